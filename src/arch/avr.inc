@@ -1,0 +1,156 @@
+; Function frames, sections and table access for the AVR kernels.
+;
+; avr-gcc's calling convention: arguments fill r25 downwards in pairs; r2-r17,
+; r28 and r29 belong to the caller; r1 is zero on entry and on return.
+;
+; Registers are written as numbers, so that a macro can compute one. An
+; expression passed to a macro must contain no spaces.
+
+#define XL r26
+#define XH r27
+#define YL r28
+#define YH r29
+#define ZL r30
+#define ZH r31
+
+#define IO_SPL  0x3d
+#define IO_SPH  0x3e
+#define IO_SREG 0x3f
+
+; ---- Functions ---------------------------------------------------------------
+
+; Opens a function in a section of its own, which the linker drops if unused.
+.macro function name
+        .section .text.\name, "ax", @progbits
+        .global \name
+        .type   \name, @function
+\name:
+.endm
+
+.macro end_function name
+        .size   \name, . - \name
+.endm
+
+; RCALL and RJMP reach only 4 KB, so they stay within a section. These cross.
+.macro far_call target
+#ifdef __AVR_HAVE_JMP_CALL__
+        call    \target
+#else
+        rcall   \target
+#endif
+.endm
+
+.macro far_jump target
+#ifdef __AVR_HAVE_JMP_CALL__
+        jmp     \target
+#else
+        rjmp    \target
+#endif
+.endm
+
+; Pushes registers first..last. 2 cycles each.
+.macro push_range first, last
+        .set    .Lpushed, \first
+        .rept   \last - \first + 1
+        push    .Lpushed
+        .set    .Lpushed, .Lpushed + 1
+        .endr
+.endm
+
+; Undoes push_range. 2 cycles each.
+.macro pop_range first, last
+        .set    .Lpopped, \last
+        .rept   \last - \first + 1
+        pop     .Lpopped
+        .set    .Lpopped, .Lpopped - 1
+        .endr
+.endm
+
+; ---- Pointers and the stack --------------------------------------------------
+
+; low:high += amount, for a pair in r16-r31 and any constant. 2 cycles.
+.macro add_constant low, high, amount
+        subi    \low, lo8(-(\amount))
+        sbci    \high, hi8(-(\amount))
+.endm
+
+; Y = SP, which is one below the byte pushed last. 2 cycles.
+.macro read_stack_pointer
+        in      YL, IO_SPL
+#if defined(__AVR_SP8__) || defined(__AVR_HAVE_8BIT_SP__)
+        clr     YH
+#else
+        in      YH, IO_SPH
+#endif
+.endm
+
+; SP = Y, so that no interrupt sees it half written. 5 cycles; clobbers r0.
+.macro write_stack_pointer
+#if defined(__AVR_SP8__) || defined(__AVR_HAVE_8BIT_SP__)
+        out     IO_SPL, YL
+#elif defined(__AVR_XMEGA__)
+        out     IO_SPL, YL              ; this holds off interrupts until SPH is written
+        out     IO_SPH, YH
+#else
+        in      r0, IO_SREG
+        cli
+        out     IO_SPH, YH
+        out     IO_SREG, r0             ; one more instruction runs before any interrupt
+        out     IO_SPL, YL
+#endif
+.endm
+
+; ---- Tables ------------------------------------------------------------------
+
+; Opens the section of a table in flash. The linker places `.progmem.gcc*` before
+; the PROGMEM data of the program, so the table stays within reach of LPM. A table
+; never shares a section with code: --relax would then miscompute its hi8().
+.macro flash_section name
+        .section .progmem.gcc_\name, "a", @progbits
+.endm
+
+; Opens a table in flash. `name_page` is an empty, aligned section just before it,
+; which only select_page refers to: a program without such a user pays no padding.
+.macro flash_table name
+        flash_section \name\()_page
+        .balign 256
+        .global \name\()_page
+\name\()_page:
+        flash_section \name
+        .global \name
+        .type   \name, @object
+\name:
+.endm
+
+; Opens a table in RAM, aligned to 256 bytes, which the start-up code fills.
+.macro ram_table name
+        .global __do_copy_data          ; linked only if something names it
+        .section .data.\name, "aw", @progbits
+        .balign 256
+        .global \name, \name\()_page
+        .type   \name, @object
+\name\()_page:
+\name:
+.endm
+
+.macro end_table name
+        .size   \name, . - \name
+.endm
+
+; Points ZH at a 256-byte table, so that ZL alone is the index. 1 cycle.
+.macro select_page table
+        .reloc  ., R_AVR_NONE, \table\()_page
+        ldi     ZH, hi8(\table)
+.endm
+
+; dst = the byte at Z of a table in flash. 3 cycles.
+.macro read_flash_table dst
+        lpm     \dst, Z
+.endm
+
+; dst = table[ZL], for a table in flash with no alignment. 6 cycles; clobbers Z.
+.macro read_unaligned_table dst, table
+        ldi     ZH, 0
+        add_constant ZL, ZH, \table
+        read_flash_table \dst
+.endm

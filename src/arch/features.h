@@ -1,0 +1,13 @@
+/* What the target processor offers. Read by C and by assembly. */
+#ifndef DNK_ARCH_FEATURES_H
+#define DNK_ARCH_FEATURES_H
+
+/* The AVR kernels need MOVW and LPM Rd,Z. The assembler accepts MOVW even for
+ * cores that lack it, so this test is all that sends those cores to the C code. */
+#if defined(__AVR__) && defined(__AVR_HAVE_MOVW__) && defined(__AVR_HAVE_LPMX__)
+#define DNK_AVR_KERNELS 1
+#else
+#define DNK_AVR_KERNELS 0
+#endif
+
+#endif

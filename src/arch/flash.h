@@ -1,0 +1,37 @@
+/* Reading flash from C. On AVR, flash is an address space of its own. */
+#ifndef DNK_ARCH_FLASH_H
+#define DNK_ARCH_FLASH_H
+
+#include "dunnock/base.h"
+
+#ifdef __AVR__
+#include <avr/pgmspace.h>
+#endif
+
+/* One byte of the caller's data in the first 64 KB of flash. */
+static inline uint8_t dnk_near_flash_byte(const uint8_t *address)
+{
+#ifdef __AVR__
+    return pgm_read_byte(address);
+#else
+    return *address;
+#endif
+}
+
+/* One byte of the caller's data anywhere in flash. */
+static inline uint8_t dnk_far_flash_byte(dnk_far_address address)
+{
+#ifdef __AVR_HAVE_ELPM__
+    return pgm_read_byte_far(address);
+#else
+    return dnk_near_flash_byte((const uint8_t *)(uintptr_t)address);
+#endif
+}
+
+/* One byte of a table of the library's own. */
+static inline uint8_t dnk_table_byte(const uint8_t *address)
+{
+    return dnk_near_flash_byte(address);
+}
+
+#endif
