@@ -1,0 +1,155 @@
+"""`dunnock bench`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from dunnock.catalogue import Build, load_catalogue
+from dunnock.chips import CHIPS, DEFAULT_CHIP, find_chip
+from dunnock.cli.options import BuildsArgument, CsvOption, JsonOption
+from dunnock.cli.output import Row, note, print_rows, print_table
+from dunnock.cores.base import Chip
+from dunnock.errors import DoesNotFitError, DunnockError
+from dunnock.measure import Measurement, measure, usage_names
+from dunnock.published import Comparison, Point, candidates, compare, load_points
+from dunnock.tools import in_parallel
+
+Result = tuple[Build, Measurement]  # under the name that was asked for
+
+
+def bench(
+    names: BuildsArgument = None,
+    chip: Annotated[
+        str | None, typer.Option(help=f"The chip to simulate; {DEFAULT_CHIP} by default.")
+    ] = None,
+    published: Annotated[
+        bool, typer.Option("--published", help="Set the figures beside the papers'.")
+    ] = False,
+    all_chips: Annotated[
+        bool, typer.Option("--all-chips", help="With --published: set up missing toolchains.")
+    ] = False,
+    as_json: JsonOption = False,
+    as_csv: CsvOption = False,
+) -> None:
+    """Flash, RAM and cycles of each build, on a simulated chip."""
+    if published:
+        comparisons = in_parallel(compare, _points(names or [], chip, all_chips=all_chips))
+        rows = [_comparison_row(each) for each in comparisons]
+        print_rows(rows, lambda: _print_comparisons(comparisons), as_json=as_json, as_csv=as_csv)
+    elif all_chips:
+        raise DunnockError("--all-chips goes with --published")
+    else:
+        results = _measure_builds(names or [], find_chip(chip or DEFAULT_CHIP))
+        rows = [_measurement_row(*result) for result in results]
+        print_rows(rows, lambda: _print_measurements(results), as_json=as_json, as_csv=as_csv)
+
+
+def _measure_builds(names: Sequence[str], chip: Chip) -> list[Result]:
+    def attempt(job: tuple[Build, str]) -> Result | None:
+        build, usage = job
+        try:
+            return build, measure(build, chip, usage)
+        except DoesNotFitError as error:
+            note(f"Left out {build.name}, {usage}: {error}.")
+            return None
+
+    builds = load_catalogue().select(names, chip.core.name)
+    jobs = [(build, usage) for build in builds for usage in usage_names(build, chip)]
+    results = [result for result in in_parallel(attempt, jobs) if result]
+    if not results:
+        raise DunnockError(f"nothing that was asked for fits the {chip.name}")
+    return results
+
+
+def _measurement_row(build: Build, ours: Measurement) -> Row:
+    return {
+        "build": build.name,
+        "chip": ours.chip.name,
+        "usage": ours.usage,
+        "flash": ours.flash,
+        "flash_padding": ours.footprint.flash.padding,
+        "ram": ours.ram,
+        "ram_padding": ours.footprint.ram.padding,
+        "static": ours.footprint.ram.size,
+        "context": ours.context,
+        "stack": ours.stack,
+        "cycles": dict(ours.cycles),
+    }
+
+
+def _print_measurements(results: Sequence[Result]) -> None:
+    for algorithm, group in groupby(results, lambda result: result[0].algorithm):
+        members = list(group)
+        workloads = list(dict.fromkeys(name for _, ours in members for name in ours.cycles))
+        rows = [
+            [
+                build.name,
+                ours.usage,
+                ours.flash,
+                f"+{ours.footprint.flash.padding}",
+                ours.ram,
+                f"+{ours.footprint.ram.padding}",
+                *(ours.cycles.get(name, "") for name in workloads),
+            ]
+            for build, ours in members
+        ]
+        title = f"{algorithm.title} on a simulated {members[0][1].chip.name}: bytes and cycles"
+        print_table(title, ["build", "usage", "flash", "pad", "RAM", "pad", *workloads], rows)
+
+
+def _points(names: Sequence[str], chip: str | None, *, all_chips: bool) -> list[Point]:
+    algorithms = {load_catalogue().build(name).algorithm.name for name in names}
+    points = [
+        point
+        for point in load_points()
+        if (not names or point.algorithm in algorithms)
+        and (not chip or point.paper.chip == find_chip(chip).name)
+        and candidates(point)
+    ]
+    if not points:
+        raise DunnockError("no published result matches that choice of algorithms and chip")
+    CHIPS[points[0].paper.chip if chip else DEFAULT_CHIP].core.prepare()
+    if all_chips:
+        return points
+    missing = {p.paper.chip for p in points if not CHIPS[p.paper.chip].core.is_ready()}
+    if missing:
+        note(f"Left out {', '.join(sorted(missing))}: add --all-chips to set up the toolchain.")
+    return [point for point in points if point.paper.chip not in missing]
+
+
+def _comparison_row(each: Comparison) -> Row:
+    return {
+        "point": each.point.id,
+        "build": each.build.name,
+        "flash": each.flash,
+        "ram": each.ram,
+        "cycles": dict(each.cycles),
+    }
+
+
+def _beside(ours: int, theirs: int | None) -> str:
+    return f"{ours:,}" if theirs is None else f"{ours:,} / {theirs:,}"
+
+
+def _print_comparisons(comparisons: Sequence[Comparison]) -> None:
+    for paper, group in groupby(comparisons, lambda each: each.point.paper):
+        rows = [
+            [
+                each.point.name,
+                each.build.name,
+                _beside(each.flash, each.point.flash),
+                _beside(each.ram, each.point.ram),
+                "\n".join(each.cycles),
+                "\n".join(_beside(n, each.point.cycles[name]) for name, n in each.cycles.items()),
+                f"{each.speed_up:.2f}x",
+                "yes" if each.beaten else "NO",
+            ]
+            for each in group
+        ]
+        columns = ["point", "build", "flash", "RAM", "workload", "cycles", "speed", "beaten"]
+        print_table(f"Simulated {paper.chip}: Dunnock / {paper.name}", columns, rows)
+        print(f"{paper.citation}.\n{paper.counting}\n")
+    beaten = sum(each.beaten for each in comparisons)
+    print(f"{beaten} of the {len(comparisons)} points shown are beaten.")

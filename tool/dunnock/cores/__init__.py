@@ -1,0 +1,1 @@
+"""What differs between processors. Nothing outside this package asks which one it has."""

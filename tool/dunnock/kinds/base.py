@@ -1,0 +1,90 @@
+"""What the workbench needs to know about one kind of algorithm."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+
+from dunnock.catalogue import Build
+from dunnock.cores.base import Chip
+from dunnock.errors import MisbehaviourError
+from dunnock.linking import link
+from dunnock.machine import Machine, Outcome
+from dunnock.program import Program
+from dunnock.vectors import Record
+
+# Runs on random data, checks the output, and returns the calls whose cost is the figure.
+Workload = Callable[[Machine, Random], Sequence[Outcome]]
+
+
+@dataclass(frozen=True)
+class Usage:
+    """One way in which firmware uses a build, and so one row of figures."""
+
+    name: str
+    functions: Sequence[str]  # what the firmware calls
+    contexts: Sequence[str]  # the C types of the variables that it must hold
+    workloads: Mapping[str, Workload]
+
+
+@dataclass(frozen=True)
+class Case:
+    """One known answer."""
+
+    bits: int  # of input
+    expected: bytes
+    run: Callable[[Machine], bytes]
+
+
+@dataclass(frozen=True)
+class Request:
+    """What `dunnock run` was given."""
+
+    data: bytes | None
+    key: bytes | None = None
+    decrypt: bool = False
+
+
+class Driver(ABC):
+    """Calls one build through its C interface."""
+
+    def __init__(self, build: Build, prefix: str | None = None) -> None:
+        """`prefix` is another name of the build to call it by, such as the default one."""
+        self.build = build
+        self.algorithm = build.algorithm
+        self.prefix = prefix or build.prefix
+
+    @abstractmethod
+    def usages(self) -> Sequence[Usage]:
+        """The usual one first."""
+
+    @abstractmethod
+    def case(self, record: Record) -> Case:
+        """Reads a record of a known-answer file, or raises UnusableRecordError."""
+
+    @abstractmethod
+    def serve(self, machine: Machine, request: Request) -> bytes:
+        """Does the algorithm's job on the user's bytes, or on an example if there are none."""
+
+    def functions(self) -> Sequence[str]:
+        """Its whole interface."""
+        return list(dict.fromkeys(name for usage in self.usages() for name in usage.functions))
+
+    def link(self, chip: Chip, usage: Usage | None = None) -> Program:
+        """A program for one usage, or with the whole interface."""
+        if usage:
+            return link(chip, usage.functions, usage.contexts)
+        contexts = dict.fromkeys(name for each in self.usages() for name in each.contexts)
+        return link(chip, self.functions(), list(contexts))
+
+    @contextmanager
+    def start(self, chip: Chip, usage: Usage | None = None) -> Iterator[Machine]:
+        with chip.core.start(self.link(chip, usage)) as machine:
+            yield machine
+
+    def expect(self, got: bytes, expected: bytes) -> None:
+        if got != expected:
+            raise MisbehaviourError(
+                f"{self.build.name} gave {got.hex()}, but the specification gives {expected.hex()}"
+            )

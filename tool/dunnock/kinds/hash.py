@@ -1,0 +1,166 @@
+"""Hashes: the one-shot call, streaming, and messages that are not whole bytes."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from random import Random
+from typing import Literal
+
+from dunnock.catalogue import Algorithm
+from dunnock.errors import DoesNotFitError, DunnockError, MisbehaviourError
+from dunnock.kinds.base import Case, Driver, Request, Usage, Workload
+from dunnock.machine import NULL, Buffer, Integer, Machine, Outcome
+from dunnock.spec import HashSpec, spec_of
+from dunnock.vectors import Record, UnusableRecordError
+
+Memory = Literal["ram", "near", "far"]
+
+_UPDATES: dict[Memory, str] = {"ram": "update", "near": "update_P", "far": "update_PF"}
+
+
+@lru_cache(maxsize=256)
+def _expected(algorithm: Algorithm, message: bytes, bits: int) -> bytes:
+    spec: HashSpec = spec_of(algorithm)
+    return bytes(spec.digest(message, bits))
+
+
+def split(message: bytes, size: int) -> list[bytes]:
+    return [message[start : start + size] for start in range(0, len(message), size)]
+
+
+class HashDriver(Driver):
+    @property
+    def context_type(self) -> str:
+        return f"{self.prefix}_ctx"
+
+    def usages(self) -> Sequence[Usage]:
+        lengths = self.algorithm.lengths
+        streaming = [f"{self.prefix}_{name}" for name in ("init", "update", "final")]
+        usages = [
+            Usage("one-shot", [self.prefix], (), {f"bytes_{n}": self.one_shot(n) for n in lengths}),
+            Usage(
+                "streaming",
+                streaming,
+                [self.context_type],
+                {f"bytes_{n}": self.streaming(n) for n in lengths},
+            ),
+        ]
+        if "bits_P" in self.algorithm.features:
+            workloads = {
+                f"bits_{n}": partial(self._workload, bits=n, way="flash-bits")
+                for n in self.algorithm.bit_lengths
+            }
+            usages.append(Usage("flash-bits", [f"{self.prefix}_bits_P"], (), workloads))
+        return usages
+
+    def functions(self) -> Sequence[str]:
+        extras = ("update_P", "update_PF", *self.algorithm.features)
+        return list(dict.fromkeys([*super().functions(), *(f"{self.prefix}_{n}" for n in extras)]))
+
+    def one_shot(self, length: int) -> Workload:
+        return partial(self._workload, bits=8 * length, way="one-shot")
+
+    def streaming(self, length: int) -> Workload:
+        return partial(self._workload, bits=8 * length, way="streaming")
+
+    def _workload(
+        self, machine: Machine, random: Random, *, bits: int, way: str
+    ) -> Sequence[Outcome]:
+        message = random.randbytes(-(-bits // 8))
+        with machine.meter() as calls:
+            if way == "one-shot":
+                got = self.hash(machine, message)
+            elif way == "streaming":
+                got = self.stream(machine, [message])
+            else:
+                got = self.hash_bits_in_flash(machine, message, bits)
+        self.expect(got, _expected(self.algorithm, message, bits))
+        return calls
+
+    def hash(self, machine: Machine, message: bytes) -> bytes:
+        with machine.scope():
+            digest = machine.output(self.algorithm.digest_bytes)
+            source = machine.input(message) if message else NULL
+            machine.call(self.prefix, digest, source, len(message))
+            return machine.read(digest)
+
+    def hash_bits_in_flash(self, machine: Machine, message: bytes, bits: int) -> bytes:
+        with machine.scope():
+            digest = machine.output(self.algorithm.digest_bytes)
+            source = machine.in_flash(message)
+            machine.call(f"{self.prefix}_bits_P", digest, source, Integer(bits, 4))
+            return machine.read(digest)
+
+    def update(
+        self, machine: Machine, context: Buffer, part: bytes, done: int, memory: Memory = "ram"
+    ) -> None:
+        """Passes on the part that follows `done` bytes of the message."""
+        function = f"{self.prefix}_{_UPDATES[memory]}"
+        with machine.scope():
+            if memory == "far":
+                address = machine.in_flash(part, far=True).address
+                far = Integer(address, machine.far_address_bytes)
+                machine.call(function, context, far, Integer(len(part), 4), public=done)
+            else:
+                place = machine.in_flash if memory == "near" else machine.input
+                machine.call(
+                    function, context, place(part) if part else NULL, len(part), public=done
+                )
+
+    def stream(
+        self,
+        machine: Machine,
+        parts: Iterable[bytes],
+        memory: Memory = "ram",
+        last_bits: tuple[int, int] | None = None,
+    ) -> bytes:
+        """Hashes the parts, then, if given, a last byte and the number of its bits that count."""
+        with machine.scope():
+            context = machine.variable(self.context_type)
+            machine.call(f"{self.prefix}_init", context)
+            done = 0
+            for part in parts:
+                self.update(machine, context, part, done, memory)
+                done += len(part)
+            digest = machine.output(self.algorithm.digest_bytes)
+            if last_bits:
+                tail = Integer(last_bits[0], 1, secret=True), Integer(last_bits[1], 1)
+                machine.call(f"{self.prefix}_final_bits", context, digest, *tail, public=done)
+            else:
+                machine.call(f"{self.prefix}_final", context, digest, public=done)
+            if any(machine.read(context)):
+                raise MisbehaviourError(f"{self.prefix}_final did not wipe its context")
+            return machine.read(digest)
+
+    def hash_any(self, machine: Machine, message: bytes, bits: int) -> bytes:
+        """Hashes a message of any length, by the most direct call that can take it."""
+        whole, extra = divmod(bits, 8)
+        try:
+            if not extra:
+                return self.hash(machine, message[:whole])
+            if "bits_P" in self.algorithm.features:
+                return self.hash_bits_in_flash(machine, message, bits)
+        except DoesNotFitError:
+            pass  # in parts, then
+        parts = split(message[:whole], machine.program.chip.ram_bytes // 16)
+        return self.stream(machine, parts, last_bits=(message[whole], extra) if extra else None)
+
+    def case(self, record: Record) -> Case:
+        bits, message, digest = record.number("len"), record.data("msg"), record.data("md")
+        if "key" in record:
+            raise UnusableRecordError("it has a key, so it is for a MAC")
+        if len(digest) != self.algorithm.digest_bytes:
+            raise UnusableRecordError(f"its digest has {8 * len(digest)} bits")
+        if 8 * len(message) < bits:
+            raise UnusableRecordError("msg is shorter than len says")
+        if bits % 8 and "final_bits" not in self.algorithm.features:
+            raise UnusableRecordError("the message is not whole bytes")
+        return Case(bits, digest, lambda machine: self.hash_any(machine, message, bits))
+
+    def serve(self, machine: Machine, request: Request) -> bytes:
+        if request.key is not None or request.decrypt:
+            raise DunnockError(f"{self.algorithm.title} is a hash: it has no key and no inverse")
+        message = b"abc" if request.data is None else request.data
+        return self.hash_any(machine, message, 8 * len(message))
+
+
+DRIVER = HashDriver

@@ -1,0 +1,57 @@
+"""AES (FIPS 197). Byte 4c + r of a state is row r of column c."""
+
+from collections.abc import Sequence
+
+from dunnock.spec import CipherSpec
+from dunnock.spec.field import INVERSE_SBOX, SBOX, mix, multiply
+from dunnock.spec.values import xor
+
+MIX_COLUMNS = (2, 3, 1, 1)
+INVERSE_MIX_COLUMNS = (14, 11, 13, 9)
+
+
+def expand_key(key: Sequence[int]) -> list[list[int]]:
+    """The round keys, 16 bytes each."""
+    key_words = len(key) // 4
+    rounds = key_words + 6
+    words = [list(key[4 * i : 4 * i + 4]) for i in range(key_words)]
+    rcon = 1
+    for i in range(key_words, 4 * (rounds + 1)):
+        word = words[i - 1]
+        if i % key_words == 0:
+            word = xor([SBOX[byte] for byte in word[1:] + word[:1]], [rcon, 0, 0, 0])
+            rcon = multiply(rcon, 2)
+        elif key_words > 6 and i % key_words == 4:
+            word = [SBOX[byte] for byte in word]
+        words.append(xor(words[i - key_words], word))
+    return [[byte for word in words[4 * n : 4 * n + 4] for byte in word] for n in range(rounds + 1)]
+
+
+def shift_rows(state: Sequence[int], direction: int) -> list[int]:
+    return [state[4 * ((col + direction * row) % 4) + row] for col in range(4) for row in range(4)]
+
+
+def cipher(round_keys: Sequence[Sequence[int]], block: Sequence[int]) -> list[int]:
+    state = xor(block, round_keys[0])
+    for number in range(1, len(round_keys)):
+        state = shift_rows([SBOX[byte] for byte in state], 1)
+        if number != len(round_keys) - 1:
+            state = mix(state, MIX_COLUMNS)
+        state = xor(state, round_keys[number])
+    return state
+
+
+def inverse_cipher(round_keys: Sequence[Sequence[int]], block: Sequence[int]) -> list[int]:
+    state = xor(block, round_keys[-1])
+    for number in reversed(range(len(round_keys) - 1)):
+        state = [INVERSE_SBOX[byte] for byte in shift_rows(state, -1)]
+        state = xor(state, round_keys[number])
+        if number != 0:
+            state = mix(state, INVERSE_MIX_COLUMNS)
+    return state
+
+
+aes128 = CipherSpec(
+    encrypt=lambda key, block: cipher(expand_key(key), block),
+    decrypt=lambda key, block: inverse_cipher(expand_key(key), block),
+)

@@ -1,0 +1,64 @@
+"""The operations that specifications are written in.
+
+A specification takes and returns sequences of byte values. On keys and data it uses only
+`^ & | << >>`, tables and the functions here, and never a comparison or a branch. So it also
+runs on symbolic values, which offer the same operators and the methods named below.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+ByteOrder = Literal["big", "little"]
+
+
+class Table:
+    """A constant table that may be indexed by a secret."""
+
+    def __init__(self, entries: Iterable[int]) -> None:
+        self.entries = tuple(entries)
+
+    def __getitem__(self, index: Any) -> int:
+        entry: int = self.entries[index] if isinstance(index, int) else index.look_up(self.entries)
+        return entry
+
+
+def add(bits: int, *words: Any) -> int:
+    """The sum modulo 2^bits."""
+    for word in words:
+        if not isinstance(word, int):
+            total: int = word.sum_of(bits, words)
+            return total
+    return int(sum(words) % (1 << bits))
+
+
+def invert(bits: int, word: int) -> int:
+    return word ^ (1 << bits) - 1
+
+
+def rotate_left(bits: int, word: int, count: int) -> int:
+    count %= bits
+    return word << count & (1 << bits) - 1 | word >> bits - count
+
+
+def rotate_right(bits: int, word: int, count: int) -> int:
+    return rotate_left(bits, word, -count)
+
+
+def xor(a: Sequence[int], b: Sequence[int]) -> list[int]:
+    return [x ^ y for x, y in zip(a, b, strict=True)]
+
+
+def to_word(data: Sequence[int], order: ByteOrder) -> int:
+    word = 0
+    for byte in data if order == "big" else reversed(data):
+        word = word << 8 | byte
+    return word
+
+
+def to_words(data: Sequence[int], size: int, order: ByteOrder) -> list[int]:
+    return [to_word(data[start : start + size], order) for start in range(0, len(data), size)]
+
+
+def to_bytes(words: Iterable[int], size: int, order: ByteOrder) -> list[int]:
+    places = range(size) if order == "little" else range(size - 1, -1, -1)
+    return [word >> 8 * place & 0xFF for word in words for place in places]
