@@ -1,0 +1,42 @@
+# `make bench` and `make test` install whatever they lack on Debian 12.
+
+PYTHON ?= /usr/bin/python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+BENCH_PACKAGES := ca-certificates python3 python3-venv gcc libc6-dev
+BENCH_PACKAGES += gcc-avr binutils-avr avr-libc libsimavr-dev libelf-dev
+TEST_PACKAGES := cppcheck g++
+
+.PHONY: bench test test-full lint bench-packages test-packages
+
+bench: $(VENV)/workbench
+	$(BIN)/dunnock bench
+	$(BIN)/dunnock bench --published
+
+test: lint
+	$(BIN)/pytest -q -n auto
+
+test-full: lint
+	$(BIN)/pytest -q -n auto --full
+
+lint: $(VENV)/test-tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	scripts/lint-c
+
+bench-packages:
+	@scripts/install-packages $(BENCH_PACKAGES)
+
+test-packages: bench-packages
+	@scripts/install-packages $(TEST_PACKAGES)
+
+$(VENV)/workbench: pyproject.toml | bench-packages
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/test-tools: $(VENV)/workbench | test-packages
+	$(BIN)/pip install --quiet --editable '.[test]'
+	touch $@

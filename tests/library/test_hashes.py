@@ -1,0 +1,96 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+import oracles
+from dunnock.kinds.hash import split
+from dunnock.spec import spec_of
+from support import every_build
+
+
+@cache
+def example(algorithm, length):
+    """A message and its digest. Builds share them, since some oracles are slow."""
+    message = Random(length).randbytes(length)
+    return message, oracles.digest(algorithm, message)
+
+
+@every_build("hash")
+def test_every_length_round_the_padding_boundaries(driver, chip, full):
+    block = driver.algorithm.block_bytes
+    near = {n * block + offset for n in (0, 1, 2) for offset in (*range(-18, -7), -2, -1, 0, 1, 2)}
+    lengths = range(2 * block + 3) if full else sorted(n for n in near if n >= 0)
+    with driver.start(chip) as machine:
+        for length in lengths:
+            message, expected = example(driver.algorithm, length)
+            assert driver.hash(machine, message) == expected, length
+            assert driver.stream(machine, [message]) == expected, length
+
+
+@every_build("hash")
+def test_random_messages_match_the_oracle(driver, chip, random, full):
+    lengths = [255, 256, 257, 320, *(random.randrange(1500) for _ in range(12 if full else 2))]
+    with driver.start(chip) as machine:
+        for length in lengths:
+            message, expected = example(driver.algorithm, length)
+            assert driver.hash(machine, message) == expected, length
+
+
+@every_build("hash")
+def test_every_split_of_a_streamed_message(driver, chip, sample):
+    message, expected = example(driver.algorithm, 2 * driver.algorithm.block_bytes + 3)
+    with driver.start(chip) as machine:
+        for cut in sample(range(len(message) + 1), 24):
+            assert driver.stream(machine, [message[:cut], b"", message[cut:]]) == expected, cut
+        assert driver.stream(machine, split(message, 1)) == expected
+
+
+@every_build("hash")
+@pytest.mark.parametrize("memory", ["near", "far"])
+def test_a_message_in_flash(driver, chip, memory):
+    message, expected = example(driver.algorithm, 320)
+    with driver.start(chip) as machine:
+        assert driver.stream(machine, [message[:301], b"", message[301:]], memory) == expected
+
+
+@every_build("hash")
+def test_a_stream_past_65535_bytes(driver, chip, full):
+    is_slow = chip.core.counts_cycles and driver.build.source_on(chip.core.name).suffix == ".c"
+    if is_slow and not full:
+        pytest.skip("C on a simulated chip: left to --full")
+    message, expected = example(driver.algorithm, 70_001)
+    with driver.start(chip) as machine:
+        assert driver.stream(machine, split(message, 1001)) == expected
+
+
+@every_build("hash")
+def test_the_digest_may_overlap_the_message(driver, chip):
+    size = driver.algorithm.digest_bytes
+    message, expected = example(driver.algorithm, 100)
+    with driver.start(chip) as machine:
+        for offset in (0, 5, len(message) - size):
+            with machine.scope():
+                area = machine.in_out(message)
+                machine.call(driver.prefix, area.part(offset, size), area.const, len(message))
+                assert machine.read(area.part(offset, size)) == expected
+
+
+@every_build("hash", feature="final_bits")
+def test_bits_below_a_partial_last_byte_are_ignored(driver, chip):
+    message = b"\xff" * 66
+    with driver.start(chip) as machine:
+        for bits in (*range(9), *range(439, 450), 511, 513):
+            expected = bytes(spec_of(driver.algorithm).digest(message, bits))
+            whole, extra = divmod(bits, 8)
+            assert driver.stream(machine, [message[:whole]], last_bits=(0xFF, extra)) == expected
+            if "bits_P" in driver.algorithm.features:
+                exact = message[: -(-bits // 8)]
+                assert driver.hash_bits_in_flash(machine, exact, bits) == expected
+
+
+@every_build("hash", feature="bits_P")
+def test_one_call_of_more_than_255_blocks(driver, chip):
+    message, expected = example(driver.algorithm, 16_400)
+    with driver.start(chip) as machine:
+        assert driver.hash_bits_in_flash(machine, message, 8 * len(message)) == expected

@@ -1,0 +1,37 @@
+import pytest
+
+from dunnock.chips import CHIPS
+from dunnock.kinds import driver_for
+from dunnock.known_answers import run_file, vector_files
+from support import CATALOGUE, every_build
+
+SAMPLED_BITS = 40_000  # of input from each file, unless --full
+
+
+def check_files(driver, chip, location, sample):
+    def choose(cases):
+        average = sum(case.bits + 128 for _, case in cases) // len(cases)
+        return sample(cases, max(1, SAMPLED_BITS // average))
+
+    with driver.start(chip) as machine:
+        for path in vector_files(driver.algorithm, location):
+            result = run_file(driver, machine, path, choose)
+            assert result.results
+            assert not result.failures, path
+            assert set(result.skipped) <= {"the message is not whole bytes"}, path
+
+
+@every_build()
+def test_worked_examples(driver, chip, sample):
+    check_files(driver, chip, None, sample)
+
+
+@every_build()
+def test_public_vectors(driver, chip, vectors, sample):
+    check_files(driver, chip, vectors, sample)
+
+
+@pytest.mark.parametrize("variant", ["highspeed", "lowmem192", "lowmem128"])
+def test_groestl0_on_the_atmega163(variant, vectors, sample):
+    chip = CHIPS["atmega163"]
+    check_files(driver_for(CATALOGUE.build(f"groestl0_256/{variant}"), chip), chip, vectors, sample)

@@ -1,0 +1,3 @@
+from groestlcoin_hash2.groestl import groestl
+
+HASHES = {"groestl256": lambda message: bytes(groestl(256).digest(message))}
