@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 
 BENCH_PACKAGES := ca-certificates python3 python3-venv gcc libc6-dev
 BENCH_PACKAGES += gcc-avr binutils-avr avr-libc libsimavr-dev libelf-dev
-TEST_PACKAGES := cppcheck g++
+TEST_PACKAGES := cppcheck g++ git python3-dev valgrind
 
 .PHONY: bench test test-full lint bench-packages test-packages
 

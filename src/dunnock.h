@@ -8,6 +8,18 @@
 #include "dunnock/base.h"
 
 #include "dunnock/aes.h"
+#include "dunnock/aes_ext.h"
+#include "dunnock/camellia.h"
+#include "dunnock/clefia.h"
+#include "dunnock/encoding.h"
 #include "dunnock/groestl.h"
+#include "dunnock/hmac.h"
+#include "dunnock/keccak.h"
+#include "dunnock/modes.h"
+#include "dunnock/otp.h"
+#include "dunnock/present.h"
+#include "dunnock/sha.h"
+#include "dunnock/skein.h"
+#include "dunnock/stack.h"
 
 #endif

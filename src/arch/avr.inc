@@ -148,6 +148,17 @@
         lpm     \dst, Z
 .endm
 
+; Points Z at an address in a table in flash. 2 cycles.
+.macro point_at_table address
+        ldi     ZL, lo8(\address)
+        ldi     ZH, hi8(\address)
+.endm
+
+; As read_flash_table, then advances Z. 3 cycles.
+.macro read_flash_table_next dst
+        lpm     \dst, Z+
+.endm
+
 ; dst = table[ZL], for a table in flash with no alignment. 6 cycles; clobbers Z.
 .macro read_unaligned_table dst, table
         ldi     ZH, 0

@@ -10,4 +10,11 @@
 #define DNK_AVR_KERNELS 0
 #endif
 
+/* The RL78 kernels are written for the GNU assembler. */
+#if defined(__RL78__) && defined(__GNUC__)
+#define DNK_RL78_KERNELS 1
+#else
+#define DNK_RL78_KERNELS 0
+#endif
+
 #endif

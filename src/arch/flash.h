@@ -28,6 +28,13 @@ static inline uint8_t dnk_far_flash_byte(dnk_far_address address)
 #endif
 }
 
+/* Goes after the name of a table of the library's own. avr.inc explains the section. */
+#ifdef __AVR__
+#define DNK_IN_FLASH(name) __attribute__((section(".progmem.gcc_" #name)))
+#else
+#define DNK_IN_FLASH(name)
+#endif
+
 /* One byte of a table of the library's own. */
 static inline uint8_t dnk_table_byte(const uint8_t *address)
 {

@@ -20,12 +20,28 @@
 #ifdef __GNUC__
 #define DNK_INLINE static inline __attribute__((always_inline, unused))
 #define DNK_CALLBACK static inline __attribute__((unused))
+#define DNK_MUST_CHECK __attribute__((warn_unused_result))
 #else
 #define DNK_INLINE static inline
 #define DNK_CALLBACK static inline
+#define DNK_MUST_CHECK
 #endif
 
 DNK_BEGIN_DECLARATIONS
+
+/* The result of a call that can fail. The numbers never change. */
+typedef enum {
+    DNK_OK = 0,
+    DNK_BAD_TAG = 1,          /* the message, the key or the nonce is not the one that was sealed */
+    DNK_BAD_PADDING = 2,
+    DNK_BAD_TAG_LENGTH = 3,
+    DNK_BAD_NONCE_LENGTH = 4,
+    DNK_BAD_LENGTH = 5,       /* of a message, of associated data or of an output */
+    DNK_OUTPUT_TOO_SMALL = 6,
+    DNK_BAD_ENCODING = 7,     /* text that is not hex or base64 */
+    DNK_BAD_ARGUMENT = 8,     /* any other value out of range, or a call out of order */
+    DNK_NO_EXTENSION = 9      /* the processor lacks the AES instructions */
+} dnk_status;
 
 /* The address of a byte anywhere in flash: a uint32_t, unless pointers are wider. */
 #if UINTPTR_MAX > 0xffffffff
@@ -36,6 +52,10 @@ typedef uint32_t dnk_far_address;
 
 /* Overwrites a secret with zeros, in a way that the compiler may not leave out. */
 void dnk_wipe(void *secret, size_t length);
+
+/* 1 if the bytes are the same, or else 0, in a time that depends only on `length`.
+ * Use it, and never memcmp, on tags and codes. */
+DNK_MUST_CHECK uint8_t dnk_equal(const void *a, const void *b, size_t length);
 
 DNK_END_DECLARATIONS
 

@@ -38,7 +38,7 @@ typedef struct {
 } dnk_groestl256_state;
 
 #define DNK_DECLARE_GROESTL256(name)                                                               \
-    DNK_DECLARE_HASH(name, 32, dnk_groestl256_state)                                               \
+    DNK_DECLARE_HASH(name, 32, 64, dnk_groestl256_state)                                           \
     void dnk_##name##_final_bits(dnk_##name##_ctx *ctx, uint8_t digest[32], uint8_t last,          \
                                  uint8_t bits);
 

@@ -9,6 +9,8 @@
  *   dnk_N_update_PF(&ctx, address, length)   a part anywhere in flash
  *   dnk_N_final(&ctx, digest)                wipes `ctx`: call _init before using it again
  *
+ *   dnk_N_digest_size, dnk_N_block_size      constants
+ *
  * Lengths are in bytes. A pointer may be null where its length is 0. A digest is raw
  * bytes, not hex digits, and a plain hash authenticates nothing: anyone can compute it. */
 #ifndef DNK_HASH_H
@@ -46,7 +48,8 @@ DNK_END_DECLARATIONS
     }
 
 /* Declares a variant that has code of its own, with a context that holds `state_type`. */
-#define DNK_DECLARE_HASH(name, digest_bytes, state_type)                                           \
+#define DNK_DECLARE_HASH(name, digest_bytes, block_bytes, state_type)                              \
+    enum { dnk_##name##_digest_size = digest_bytes, dnk_##name##_block_size = block_bytes };       \
     typedef struct {                                                                               \
         state_type state;                                                                          \
     } dnk_##name##_ctx;                                                                            \
@@ -58,6 +61,10 @@ DNK_END_DECLARATIONS
 
 /* Declares `name` as another name of the variant `target`. */
 #define DNK_ALIAS_HASH(name, target)                                                               \
+    enum {                                                                                         \
+        dnk_##name##_digest_size = dnk_##target##_digest_size,                                     \
+        dnk_##name##_block_size = dnk_##target##_block_size                                        \
+    };                                                                                             \
     typedef dnk_##target##_ctx dnk_##name##_ctx;                                                   \
     DNK_INLINE void dnk_##name(uint8_t *digest, const void *message, size_t length)                \
     {                                                                                              \

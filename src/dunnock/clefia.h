@@ -1,0 +1,7 @@
+/* CLEFIA. */
+#ifndef DNK_CLEFIA_H
+#define DNK_CLEFIA_H
+
+#include "base.h"
+
+#endif

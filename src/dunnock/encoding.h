@@ -1,0 +1,7 @@
+/* Hex and base64. */
+#ifndef DNK_ENCODING_H
+#define DNK_ENCODING_H
+
+#include "base.h"
+
+#endif

@@ -1,0 +1,7 @@
+/* HMAC and HKDF. */
+#ifndef DNK_HMAC_H
+#define DNK_HMAC_H
+
+#include "base.h"
+
+#endif

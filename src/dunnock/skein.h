@@ -1,0 +1,7 @@
+/* Skein. */
+#ifndef DNK_SKEIN_H
+#define DNK_SKEIN_H
+
+#include "base.h"
+
+#endif
