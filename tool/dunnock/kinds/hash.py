@@ -1,6 +1,7 @@
 """Hashes: the one-shot call, streaming, and messages that are not whole bytes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 from typing import Literal
@@ -33,16 +34,10 @@ class HashDriver(Driver):
         return f"{self.prefix}_ctx"
 
     def usages(self) -> Sequence[Usage]:
-        lengths = self.algorithm.lengths
         streaming = [f"{self.prefix}_{name}" for name in ("init", "update", "final")]
         usages = [
-            Usage("one-shot", [self.prefix], (), {f"bytes_{n}": self.one_shot(n) for n in lengths}),
-            Usage(
-                "streaming",
-                streaming,
-                [self.context_type],
-                {f"bytes_{n}": self.streaming(n) for n in lengths},
-            ),
+            Usage("one-shot", [self.prefix], (), self._workloads(self.one_shot)),
+            Usage("streaming", streaming, [self.context_type], self._workloads(self.streaming)),
         ]
         if "bits_P" in self.algorithm.features:
             workloads = {
@@ -61,6 +56,19 @@ class HashDriver(Driver):
 
     def streaming(self, length: int) -> Workload:
         return partial(self._workload, bits=8 * length, way="streaming")
+
+    def _workloads(self, of_length: Callable[[int], Workload]) -> dict[str, Workload]:
+        def next_block(machine: Machine, random: Random) -> Sequence[Outcome]:
+            """What each further block adds: three whole blocks, less two."""
+            block = self.algorithm.block_bytes
+            shorter, longer = (of_length(n * block)(machine, random) for n in (2, 3))
+            return [
+                replace(more, cycles=more.cycles - fewer.cycles)
+                for fewer, more in zip(shorter, longer, strict=True)
+            ]
+
+        workloads = {f"bytes_{n}": of_length(n) for n in self.algorithm.lengths}
+        return {**workloads, "next_block": next_block}
 
     def _workload(
         self, machine: Machine, random: Random, *, bits: int, way: str
