@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dunnock.tools import Requirement, require
+from dunnock.disassembly import Instruction, parse_objdump
+from dunnock.tools import Requirement, require, run_tool
 
 if TYPE_CHECKING:
     from dunnock.machine import Machine
@@ -40,6 +42,9 @@ class Core(ABC):
     flash_sections: Sequence[str]  # output sections that take flash
     ram_sections: Sequence[str]  # and those that take RAM
     ram_offset = 0  # what the linker adds to an address in RAM
+    elf_machine = ""  # e_machine of its ELF files, as pyelftools names it: EM_AVR, EM_RL78
+    symbol_prefix = ""  # what the compiler writes before a C name
+    is_essential = False  # whether `doctor` fails without its requirements
 
     @abstractmethod
     def requirements(self) -> Sequence[Requirement]:
@@ -68,3 +73,11 @@ class Core(ABC):
     @abstractmethod
     def start(self, program: Program) -> Machine:
         """A machine that has run the program's start-up code, and is ready for calls."""
+
+    def disassemble(self, elf: Path) -> Mapping[int, Instruction]:
+        """The instructions of a linked program, by address."""
+        return parse_objdump(run_tool([self.tool("objdump"), "-d", "-z", str(elf)]))
+
+    def runs(self, elf_flags: int, chip: Chip) -> bool:
+        """Whether the chip can run a program of `elf_machine` that has these e_flags."""
+        return True
