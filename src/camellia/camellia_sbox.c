@@ -1,0 +1,7 @@
+/* The S-box. On AVR it is in avr/camellia_tables.S, which can align it on demand. */
+#include "camellia_values.h"
+#include "dunnock/base.h"
+
+#ifndef __AVR__
+const uint8_t dnk_camellia_sbox[256] = {DNK_CAMELLIA_SBOX_VALUES};
+#endif
