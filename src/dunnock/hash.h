@@ -12,11 +12,13 @@
  *   dnk_N_digest_size, dnk_N_block_size      constants
  *
  * Lengths are in bytes. A pointer may be null where its length is 0. A digest is raw
- * bytes, not hex digits, and a plain hash authenticates nothing: anyone can compute it. */
+ * bytes, not hex digits, and a plain hash authenticates nothing: anyone can compute it.
+ * hmac.h describes the HMAC and HKDF that each name also has. */
 #ifndef DNK_HASH_H
 #define DNK_HASH_H
 
 #include "base.h"
+#include "hmac.h"
 
 DNK_BEGIN_DECLARATIONS
 
@@ -57,7 +59,8 @@ DNK_END_DECLARATIONS
     void dnk_##name##_init(dnk_##name##_ctx *ctx);                                                 \
     void dnk_##name##_update(dnk_##name##_ctx *ctx, const void *part, size_t length);              \
     void dnk_##name##_final(dnk_##name##_ctx *ctx, uint8_t digest[digest_bytes]);                  \
-    DNK_DECLARE_FLASH_UPDATES(name)
+    DNK_DECLARE_FLASH_UPDATES(name)                                                                \
+    DNK_DECLARE_HMAC(name)
 
 /* Declares `name` as another name of the variant `target`. */
 #define DNK_ALIAS_HASH(name, target)                                                               \
@@ -82,6 +85,15 @@ DNK_END_DECLARATIONS
     {                                                                                              \
         dnk_##target##_final(ctx, digest);                                                         \
     }                                                                                              \
-    DNK_DECLARE_FLASH_UPDATES(name)
+    DNK_DECLARE_FLASH_UPDATES(name)                                                                \
+    DNK_ALIAS_HMAC(name, target)
+
+/* Likewise for _final_bits, which only some hashes have. */
+#define DNK_ALIAS_FINAL_BITS(name, target)                                                         \
+    DNK_INLINE void dnk_##name##_final_bits(dnk_##name##_ctx *ctx, uint8_t *digest, uint8_t last,  \
+                                            uint8_t bits)                                          \
+    {                                                                                              \
+        dnk_##target##_final_bits(ctx, digest, last, bits);                                        \
+    }
 
 #endif

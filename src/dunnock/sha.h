@@ -1,7 +1,68 @@
-/* SHA-1 and SHA-2. */
+/* SHA-1 and SHA-2 (FIPS 180-4). hash.h and hmac.h describe the functions of each name below.
+ *
+ *   sha256, sha512           the defaults: _fast
+ *   sha256_fast, ...         fewest cycles
+ *   sha256_small, ...        least flash
+ *   sha256_portable, ...     C
+ *
+ * sha1 has the same variants. Collisions of SHA-1 can be found: it is here for HMAC and one-time
+ * passwords only. Do not use it to identify or sign data.
+ *
+ * Messages need not be whole bytes. The bits of a last, partial byte are its top ones.
+ *
+ *   dnk_N_final_bits(&ctx, digest, last, bits)   as _final, after `bits` (0 to 7) more bits
+ *
+ * A streamed message may have up to 2^32 - 1 blocks. */
 #ifndef DNK_SHA_H
 #define DNK_SHA_H
 
-#include "base.h"
+#include "hash.h"
+
+#define DNK_SHA1_DIGEST_BYTES 20
+#define DNK_SHA1_BLOCK_BYTES 64
+#define DNK_SHA256_DIGEST_BYTES 32
+#define DNK_SHA256_BLOCK_BYTES 64
+#define DNK_SHA512_DIGEST_BYTES 64
+#define DNK_SHA512_BLOCK_BYTES 128
+
+DNK_BEGIN_DECLARATIONS
+
+/* Private to the library. */
+#define DNK_SHA_STATE(digest_bytes, block_bytes)                                                   \
+    struct {                                                                                       \
+        uint32_t blocks;                                                                           \
+        uint8_t buffered;                                                                          \
+        uint8_t hash[digest_bytes];                                                                \
+        uint8_t block[block_bytes];                                                                \
+    }
+typedef DNK_SHA_STATE(20, 64) dnk_sha1_state;
+typedef DNK_SHA_STATE(32, 64) dnk_sha256_state;
+typedef DNK_SHA_STATE(64, 128) dnk_sha512_state;
+
+#define DNK_DECLARE_SHA(name, digest_bytes, block_bytes, state_type)                               \
+    DNK_DECLARE_HASH(name, digest_bytes, block_bytes, state_type)                                  \
+    void dnk_##name##_final_bits(dnk_##name##_ctx *ctx, uint8_t digest[digest_bytes],              \
+                                 uint8_t last, uint8_t bits);
+
+#define DNK_ALIAS_SHA(name, target)                                                                \
+    DNK_ALIAS_HASH(name, target)                                                                   \
+    DNK_ALIAS_FINAL_BITS(name, target)
+
+DNK_DECLARE_SHA(sha1_portable, 20, 64, dnk_sha1_state)
+DNK_DECLARE_SHA(sha256_portable, 32, 64, dnk_sha256_state)
+DNK_DECLARE_SHA(sha512_portable, 64, 128, dnk_sha512_state)
+
+DNK_ALIAS_SHA(sha1_fast, sha1_portable)
+DNK_ALIAS_SHA(sha256_fast, sha256_portable)
+DNK_ALIAS_SHA(sha256_small, sha256_portable)
+DNK_ALIAS_SHA(sha512_fast, sha512_portable)
+DNK_ALIAS_SHA(sha512_small, sha512_portable)
+
+DNK_ALIAS_SHA(sha1_small, sha1_fast)
+DNK_ALIAS_SHA(sha1, sha1_fast)
+DNK_ALIAS_SHA(sha256, sha256_fast)
+DNK_ALIAS_SHA(sha512, sha512_fast)
+
+DNK_END_DECLARATIONS
 
 #endif
