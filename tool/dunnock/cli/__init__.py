@@ -1,29 +1,55 @@
-"""The `dunnock` command. It parses and prints; the work is done elsewhere."""
+"""The `dunnock` command. It parses and prints; the work is done elsewhere.
+
+A module here that has a function of its own name is a subcommand.
+"""
 
 import sys
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Annotated
 
 import typer
 
-from dunnock.cli.bench import bench
-from dunnock.cli.run import run
-from dunnock.cli.test import test
+from dunnock import __version__
 from dunnock.errors import DunnockError
 
-app = typer.Typer(
-    help="Build Dunnock's cryptography, run it on a simulated chip, and see what it costs.",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-)
-for command in (
-    bench,
-    run,
-    test,
-):
-    app.command()(command)
+_USAGE_STATUS = 2
+
+app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def _options(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Build Dunnock's cryptography, run it on a simulated chip, and see what it costs."""
+    if version:
+        print(f"dunnock {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+for _module in iter_modules(__path__):
+    if _command := getattr(import_module(f"{__name__}.{_module.name}"), _module.name, None):
+        app.command()(_command)
+
+
+def _complain(message: str) -> None:
+    print("dunnock:", " ".join(message.splitlines()), file=sys.stderr)
 
 
 def main() -> None:
     try:
-        app(prog_name="dunnock")
+        status = app(prog_name="dunnock", standalone_mode=False)
     except DunnockError as error:
-        sys.exit(f"dunnock: {error}")
+        _complain(str(error))
+        status = 1
+    except typer.TyperException as error:
+        _complain(error.format_message())
+        status = _USAGE_STATUS
+    except OSError as error:  # such as a full disk behind standard output
+        _complain(str(error))
+        status = 1
+    sys.exit(status)

@@ -1,19 +1,21 @@
-"""Printing results as tables, JSON or CSV."""
+"""Printing results as tables, JSON or CSV, and progress on the way to them."""
 
-import csv
 import json
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rich import box
 from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
 from dunnock.errors import DunnockError
+from dunnock.sheets import Row, csv_writer, write_csv
+from dunnock.tools import Item, Result, in_parallel
 
-Row = Mapping[str, Any]
+__all__ = ["Row", "note", "print_rows", "print_table", "progress", "row_stream", "with_progress"]
 
 _UNLIMITED_WIDTH = 1000
 
@@ -31,31 +33,81 @@ def print_table(title: str, columns: Sequence[str], rows: Sequence[Sequence[obje
         table.add_column(column, justify="right" if numeric else "left", no_wrap=True)
     for row in rows:
         table.add_row(*(Text(f"{cell:,}" if isinstance(cell, int) else str(cell)) for cell in row))
-    Console(width=_UNLIMITED_WIDTH).print(table)
+    console = Console(width=_UNLIMITED_WIDTH)
+    with console.capture() as captured:
+        console.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-def _flatten(row: Row) -> dict[str, Any]:
-    flat = {}
-    for name, value in row.items():
-        if isinstance(value, Mapping):
-            flat.update({f"{name}.{key}": item for key, item in value.items()})
-        else:
-            flat[name] = value
-    return flat
+def _check_one_format(*, as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise DunnockError("choose one of --json and --csv")
 
 
 def print_rows(
     rows: Sequence[Row], as_table: Callable[[], None], *, as_json: bool, as_csv: bool
 ) -> None:
-    if as_json and as_csv:
-        raise DunnockError("choose one of --json and --csv")
+    _check_one_format(as_json=as_json, as_csv=as_csv)
     if as_json:
         print(json.dumps(rows, indent=2))
     elif as_csv:
-        flat = [_flatten(row) for row in rows]
-        columns = dict.fromkeys(name for row in flat for name in row)
-        writer = csv.DictWriter(sys.stdout, list(columns), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(flat)
+        write_csv(sys.stdout, rows)
     else:
         as_table()
+
+
+@contextmanager
+def row_stream(
+    heading: str, as_line: Callable[[Row], str], *, as_json: bool, as_csv: bool
+) -> Iterator[Callable[[Row], None]]:
+    """Gives a function that prints each row at once, so that any number of them can pass."""
+    _check_one_format(as_json=as_json, as_csv=as_csv)
+    write_cells = csv_writer(sys.stdout)
+    is_first = True
+
+    def emit(row: Row) -> None:
+        nonlocal is_first
+        if as_json:
+            print("[" if is_first else ",", json.dumps(row), sep="\n", end="")
+        elif as_csv:
+            if is_first:
+                write_cells(row.keys())
+            write_cells(row.values())
+        else:
+            print(f"{heading}\n{as_line(row)}" if is_first else as_line(row))
+        is_first = False
+
+    yield emit
+    if as_json:
+        print("[]" if is_first else "\n]")
+
+
+@contextmanager
+def progress(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
+    """Shows a bar, only on a terminal, and gives the function that advances it."""
+    columns = TextColumn(description, markup=False), BarColumn(), TaskProgressColumn()
+    bar = Progress(
+        *columns,
+        TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    )
+    with bar:
+        task = bar.add_task(description, total=total)
+        yield lambda: bar.advance(task)
+
+
+def with_progress(
+    description: str, work: Callable[[Item], Result], items: Sequence[Item]
+) -> list[Result]:
+    """As `in_parallel`, under a bar."""
+    with progress(description, len(items)) as advance:
+
+        def counted(item: Item) -> Result:
+            result = work(item)
+            advance()
+            return result
+
+        return in_parallel(counted, items)

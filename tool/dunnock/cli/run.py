@@ -1,6 +1,10 @@
 """`dunnock run`."""
 
-import re
+import os
+import sys
+from base64 import b64encode
+from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,37 +12,82 @@ import typer
 from dunnock.catalogue import load_catalogue
 from dunnock.chips import DEFAULT_CHIP, find_chip
 from dunnock.cli.options import BuildArgument, ChipOption
-from dunnock.cli.output import note
+from dunnock.cli.output import note, progress
+from dunnock.cli.parsing import parse_hex
 from dunnock.errors import DunnockError
+from dunnock.files import read_limited
 from dunnock.kinds import driver_for
 from dunnock.kinds.base import Request
 
+MAX_DATA_BYTES = 1 << 20
 
-def parse_hex(text: str | None, option: str) -> bytes | None:
-    """Hex digits, with or without 0x, spaces, colons and commas between the bytes."""
-    if text is None:
-        return None
-    digits = re.sub(r"\b0[xX]|[\s:,]", "", text)
-    if stray := re.search(r"[^0-9a-fA-F]", digits):
-        raise DunnockError(f"{option} takes hex digits, and {stray[0]!r} is not one")
-    if len(digits) % 2:
-        raise DunnockError(f"{option} has an odd number of hex digits ({len(digits)})")
-    return bytes.fromhex(digits)
+_OPTIONAL_FIELDS = ("nonce", "aad", "tag_bytes", "output_bytes")
+
+
+class Encoding(StrEnum):
+    HEX = "hex"
+    BASE64 = "base64"
+    RAW = "raw"
+
+
+def _input(digits: str | None, text: str | None, file: Path | None) -> bytes | None:
+    if sum(given is not None for given in (digits, text, file)) > 1:
+        raise DunnockError("choose one of --hex, --text and --file")
+    if file is not None:
+        return read_limited(Path("/dev/stdin") if str(file) == "-" else file, MAX_DATA_BYTES)
+    return parse_hex(digits, "--hex") if text is None else os.fsencode(text)
+
+
+def _print(result: bytes, encoding: Encoding) -> None:
+    if encoding is Encoding.RAW:
+        sys.stdout.buffer.write(result)
+    else:
+        print(result.hex() if encoding is Encoding.HEX else b64encode(result).decode())
 
 
 def run(
     name: BuildArgument,
-    data: Annotated[str | None, typer.Option("--hex", help="The input, in hex.")] = None,
+    digits: Annotated[str | None, typer.Option("--hex", help="The input, in hex.")] = None,
+    text: Annotated[str | None, typer.Option(help="The input, as text.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="The input, from a file; - is standard input.")
+    ] = None,
     key: Annotated[str | None, typer.Option(help="The key, in hex.")] = None,
     decrypt: Annotated[bool, typer.Option("--decrypt", help="Decrypt the input.")] = False,
+    nonce: Annotated[
+        str | None, typer.Option("--nonce", "--iv", help="The nonce, IV or counter, in hex.")
+    ] = None,
+    aad: Annotated[str | None, typer.Option(help="The associated data, in hex.")] = None,
+    tag_bytes: Annotated[
+        int | None, typer.Option(min=0, max=255, help="The length of the tag.")
+    ] = None,
+    output_bytes: Annotated[
+        int | None, typer.Option(min=0, max=MAX_DATA_BYTES, help="How much SHAKE should give.")
+    ] = None,
+    encoding: Annotated[
+        Encoding, typer.Option("--format", help="How to print the output.", case_sensitive=False)
+    ] = Encoding.HEX,
     chip: ChipOption = DEFAULT_CHIP,
 ) -> None:
     """Encrypt, decrypt or hash the given bytes on a simulated chip."""
-    request = Request(parse_hex(data, "--hex"), parse_hex(key, "--key"), decrypt)
+    request = Request(
+        _input(digits, text, file),
+        parse_hex(key, "--key"),
+        decrypt,
+        parse_hex(nonce, "--nonce"),
+        parse_hex(aad, "--aad"),
+        tag_bytes,
+        output_bytes,
+    )
     target = find_chip(chip)
     driver = driver_for(load_catalogue().build(name), target)
-    with driver.start(target) as machine, machine.meter() as calls:
-        print(driver.serve(machine, request).hex())
+    for field in _OPTIONAL_FIELDS:
+        if getattr(request, field) is not None and field not in driver.takes:
+            raise DunnockError(f"{driver.algorithm.title} takes no --{field.replace('_', '-')}")
+    target.core.prepare()
+    with progress("Running"), driver.start(target) as machine, machine.meter() as calls:
+        result = driver.serve(machine, request)
+    _print(result, encoding)
     if target.core.counts_cycles:
         cycles = sum(call.cycles for call in calls)
         note(f"{driver.build.name}: {cycles:,} cycles in all on a simulated {target.name}")

@@ -77,7 +77,3 @@ class Core(ABC):
     def disassemble(self, elf: Path) -> Mapping[int, Instruction]:
         """The instructions of a linked program, by address."""
         return parse_objdump(run_tool([self.tool("objdump"), "-d", "-z", str(elf)]))
-
-    def runs(self, elf_flags: int, chip: Chip) -> bool:
-        """Whether the chip can run a program of `elf_machine` that has these e_flags."""
-        return True

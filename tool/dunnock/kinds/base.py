@@ -20,7 +20,13 @@ Workload = Callable[[Machine, Random], Sequence[Outcome]]
 
 @dataclass(frozen=True)
 class Usage:
-    """One way in which firmware uses a build, and so one row of figures."""
+    """One way in which firmware uses a build, and so one row of figures.
+
+    `pick` and `sweep` find the cost of a message by the names of the workloads: either one for
+    each of the algorithm's `lengths`, such as `bytes_64` or `seal_64`, or those of single blocks:
+    `enc`, `enc_first` and `enc_next`, or `first` and `next`, after any `init`. A name that starts
+    with `dec` or `open` is of the inverse.
+    """
 
     name: str
     functions: Sequence[str]  # what the firmware calls
@@ -39,15 +45,21 @@ class Case:
 
 @dataclass(frozen=True)
 class Request:
-    """What `dunnock run` was given."""
+    """What `dunnock run` was given. A driver gets the last four only if it `takes` them."""
 
     data: bytes | None
     key: bytes | None = None
     decrypt: bool = False
+    nonce: bytes | None = None  # or IV, or first counter block
+    aad: bytes | None = None
+    tag_bytes: int | None = None
+    output_bytes: int | None = None
 
 
 class Driver(ABC):
     """Calls one build through its C interface."""
+
+    takes: Sequence[str] = ()  # the optional fields of a Request that `serve` reads
 
     def __init__(self, build: Build, prefix: str | None = None) -> None:
         """`prefix` is another name of the build to call it by, such as the default one."""
