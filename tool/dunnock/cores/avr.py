@@ -53,6 +53,8 @@ class AvrCore(Core):
     flash_sections = (".text", ".data")
     ram_sections = (".data", ".bss", ".noinit")
     ram_offset = 0x800000
+    elf_machine = "EM_AVR"
+    is_essential = True
 
     def requirements(self) -> Sequence[Requirement]:
         return (
