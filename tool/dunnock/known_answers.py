@@ -40,8 +40,8 @@ class FileResult:
 
 
 def vector_files(algorithm: Algorithm, location: Path | None) -> list[Path]:
-    """A file; the algorithm's files in a folder; or, given neither, its worked examples."""
-    if location is None:
+    """A file; the algorithm's files in a folder; or, failing both, its worked examples."""
+    if location is None or (location.is_dir() and not algorithm.vectors):
         return [DATA / "examples" / f"{algorithm.name}.txt"]
     if not location.is_dir():
         return [location]
