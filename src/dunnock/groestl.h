@@ -7,6 +7,11 @@
  *   groestl256_lowram128     least RAM
  *   groestl256_portable      C
  *
+ *   groestl512               the default: groestl512_fast
+ *   groestl512_fast          fewest cycles
+ *   groestl512_small         least flash and RAM
+ *   groestl512_portable      C
+ *
  * Grøstl-0 is the first-round function, with other digests. It is superseded: do not
  * use it in a new design.
  *
@@ -18,7 +23,7 @@
  *   dnk_N_final_bits(&ctx, digest, last, bits)   as _final, after `bits` (0 to 7) more bits
  *   dnk_N_bits_P(digest, message, bits)          Grøstl-0 only: a message in near flash
  *
- * A streamed message may have up to 2^32 - 2 blocks of 64 bytes. */
+ * A streamed message may have up to 2^32 - 2 blocks. */
 #ifndef DNK_GROESTL_H
 #define DNK_GROESTL_H
 
@@ -26,6 +31,8 @@
 
 #define DNK_GROESTL256_DIGEST_BYTES 32
 #define DNK_GROESTL256_BLOCK_BYTES 64
+#define DNK_GROESTL512_DIGEST_BYTES 64
+#define DNK_GROESTL512_BLOCK_BYTES 128
 
 DNK_BEGIN_DECLARATIONS
 
@@ -37,9 +44,22 @@ typedef struct {
     uint8_t hash[64];
 } dnk_groestl256_state;
 
+/* Private to the library. */
+typedef struct {
+    uint32_t blocks;
+    uint8_t buffered;
+    uint8_t block[128];
+    uint8_t hash[128];
+} dnk_groestl512_state;
+
 #define DNK_DECLARE_GROESTL256(name)                                                               \
     DNK_DECLARE_HASH(name, 32, 64, dnk_groestl256_state)                                           \
     void dnk_##name##_final_bits(dnk_##name##_ctx *ctx, uint8_t digest[32], uint8_t last,          \
+                                 uint8_t bits);
+
+#define DNK_DECLARE_GROESTL512(name)                                                               \
+    DNK_DECLARE_HASH(name, 64, 128, dnk_groestl512_state)                                          \
+    void dnk_##name##_final_bits(dnk_##name##_ctx *ctx, uint8_t digest[64], uint8_t last,          \
                                  uint8_t bits);
 
 #define DNK_ALIAS_GROESTL(name, target)                                                            \
@@ -62,6 +82,7 @@ typedef struct {
     }
 
 DNK_DECLARE_GROESTL256(groestl256_portable)
+DNK_DECLARE_GROESTL512(groestl512_portable)
 DNK_DECLARE_GROESTL0(groestl0_256_portable)
 
 #if DNK_AVR_KERNELS
@@ -69,6 +90,8 @@ DNK_DECLARE_GROESTL256(groestl256_highspeed)
 DNK_DECLARE_GROESTL256(groestl256_balanced)
 DNK_DECLARE_GROESTL256(groestl256_lowram192b)
 DNK_DECLARE_GROESTL256(groestl256_lowram128)
+DNK_DECLARE_GROESTL512(groestl512_fast)
+DNK_DECLARE_GROESTL512(groestl512_small)
 DNK_DECLARE_GROESTL0(groestl0_256_highspeed)
 DNK_DECLARE_GROESTL0(groestl0_256_lowmem192)
 DNK_DECLARE_GROESTL0(groestl0_256_lowmem128)
@@ -77,6 +100,8 @@ DNK_ALIAS_GROESTL(groestl256_highspeed, groestl256_portable)
 DNK_ALIAS_GROESTL(groestl256_balanced, groestl256_portable)
 DNK_ALIAS_GROESTL(groestl256_lowram192b, groestl256_portable)
 DNK_ALIAS_GROESTL(groestl256_lowram128, groestl256_portable)
+DNK_ALIAS_GROESTL(groestl512_fast, groestl512_portable)
+DNK_ALIAS_GROESTL(groestl512_small, groestl512_portable)
 DNK_ALIAS_GROESTL0(groestl0_256_highspeed, groestl0_256_portable)
 DNK_ALIAS_GROESTL0(groestl0_256_lowmem192, groestl0_256_portable)
 DNK_ALIAS_GROESTL0(groestl0_256_lowmem128, groestl0_256_portable)
@@ -85,6 +110,7 @@ DNK_ALIAS_GROESTL0(groestl0_256_lowmem128, groestl0_256_portable)
 DNK_ALIAS_GROESTL(groestl256_lowram192a, groestl256_lowram192b)
 DNK_ALIAS_GROESTL(groestl256_lowram256, groestl256_lowram192b)
 DNK_ALIAS_GROESTL(groestl256, groestl256_lowram192b)
+DNK_ALIAS_GROESTL(groestl512, groestl512_fast)
 DNK_ALIAS_GROESTL0(groestl0_256, groestl0_256_lowmem192)
 
 DNK_END_DECLARATIONS

@@ -8,5 +8,6 @@
 typedef void dnk_groestl_step(uint8_t *hash, const uint8_t *block);
 
 dnk_groestl_step dnk_groestl256_portable_step, dnk_groestl0_256_portable_step;
+dnk_groestl_step dnk_groestl512_portable_step;
 
 #endif

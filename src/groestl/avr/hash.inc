@@ -1,8 +1,8 @@
-; The C-callable functions of a Grøstl variant, on permutation.inc.
+; The C-callable functions of a Grøstl variant. The including file first includes one form of
+; the rounds, which defines permutation_function: permutation.inc or looped_permutation.inc.
 ;
 ; h = P(h ^ m) ^ Q(m) ^ h needs no copy of m: the block is read, and padded, once
 ; for P and once for Q. The output transformation is P alone, with m = 0.
-#include "permutation.inc"
 
 #define DIGEST    14
 #define PAD       18                    /* the byte that follows the message */
@@ -13,8 +13,8 @@
 #define COUNT ROUND                     /* both are free outside the permutation */
 #define TAKE  POLY
 
-#define DIGEST_BYTES 32
-#define COUNT_OFFSET 56                 /* where the last block holds the block count */
+#define DIGEST_BYTES (BLOCK_BYTES/2)
+#define COUNT_OFFSET (BLOCK_BYTES-8)    /* where the last block holds the block count */
 
 ; Saves the registers and points Y at `bytes` of stack.
 .macro open_frame bytes
@@ -145,10 +145,13 @@
         st      X+, r1
         dec     IS_Q
         brne    .Linitial\@
-        ldi     BLOCKS, 1
-        clr     BLOCKS + 1
-        st      X+, BLOCKS              ; the initial value ends in 256, big-endian
+        ldi     BLOCKS, DIGEST_BYTES / 32
+        st      X+, BLOCKS              ; the initial value ends in the digest's bits, big-endian
         st      X, r1
+    .if DIGEST_BYTES != 32
+        ldi     BLOCKS, 1
+    .endif
+        clr     BLOCKS + 1
 .Lhalf\@:
         load_block \memory
         far_call \permutation
@@ -169,7 +172,11 @@
 .Lagain\@:
         rjmp    .Lhalf\@
 .Ldigest\@:
-        sbiw    ZL, DIGEST_BYTES        ; the permutation left Z at the end of the chaining value
+    .if DIGEST_BYTES < 64               ; the permutation left Z at the end of the chaining value
+        sbiw    ZL, DIGEST_BYTES
+    .else
+        add_constant ZL, ZH, -DIGEST_BYTES
+    .endif
         movw    XL, DIGEST
         ldi     COUNT, DIGEST_BYTES
 .Lcopy\@:
@@ -180,7 +187,7 @@
         close_frame STATE_BYTES+BLOCK_BYTES
 .endm
 
-; void name(uint8_t digest[32], const void *message, size_t length)
+; void name(uint8_t *digest, const void *message, size_t length)
 .macro one_shot_function name
 function \name
         ldi     PAD, 0x80
@@ -216,7 +223,7 @@ function \name\()_bits_P
 end_function \name\()_bits_P
 .endm
 
-; void name_step(uint8_t hash[64], const uint8_t *block)
+; void name_step(uint8_t *hash, const uint8_t *block)
 ; What streaming is built on: compresses the block into the chaining value, or,
 ; given a null pointer, replaces the chaining value h with P(h) ^ h.
 .macro step_function name

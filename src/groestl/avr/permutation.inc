@@ -1,9 +1,10 @@
-; The permutations P and Q of Grøstl-256 and Grøstl-0-256.
+; The permutations P and Q of Grøstl and Grøstl-0, with the columns of a round unrolled.
 ;
 ; The including file chooses:
+;   COLUMNS       8 for a digest of 256 bits, 16 for 512
 ;   TWEAKED       1 for Grøstl, 0 for Grøstl-0
 ;   SBOX_IN_RAM   1 saves a cycle a lookup
-;   IN_PLACE      1 needs no second state, but moves 28 bytes a round
+;   IN_PLACE      1 needs no second state, but moves 28 bytes a round; 8 columns only
 ;   INLINE_MIX    1 saves the 7 cycles of a call in each column
 ;   SHARED_ROWS   if MixBytes is called, how many rows are looked up in there too;
 ;                 each one after the first saves 32 bytes and costs a cycle a column
@@ -11,26 +12,8 @@
 ;
 ; ShiftBytes costs nothing: an output column reads a diagonal of the state, by
 ; displacements from Y (as in the implementations of Roland and of Feichtner).
-; In Grøstl, the state of Q is kept complemented, so its constants shrink to one row.
 
-#define HASH  12                        /* pointer to the chaining value */
-#define ROUND 16                        /* the round, plus 16 times a column */
-#define POLY  17
-#define IS_Q  19                        /* 0 for P, 0xff for Q */
-#define BIAS  IS_Q                      /* the same register, while Q runs */
-
-#include "mix_bytes.inc"
-
-#define ROUNDS      10
-#define BLOCK_BYTES 64
-#define STATE_BYTES (BLOCK_BYTES*(2-IN_PLACE))
-
-; Nibble i of SHIFTS is the shift of row i; nibble s of ROWS is the row that shifts by s.
-#define P_SHIFTS 0x76543210
-#define P_ROWS   0x76543210
-#define Q_SHIFTS 0x64207531
-#define Q_ROWS   0x37261504
-#define NIBBLE(word, index) (((word)>>(4*(index)))&7)
+#include "state.inc"
 
 ; SHARED_ROWS counts from row 6 downwards, since rows 0 and 7 take constants.
 #define IS_SHARED(row) ((1-INLINE_MIX)&&((row)>=7-SHARED_ROWS)&&((row)<7))
@@ -41,7 +24,7 @@
 ; in a transposition; .Ltwin is that other offset.
 .macro locate row, col
         .set    .Lshift, NIBBLE(.Lshifts,\row)
-        .set    .Lsource, (\col + .Lshift) & 7
+        .set    .Lsource, (\col + .Lshift) & (COLUMNS - 1)
         .set    .Lhome, 8 * .Lsource + \row
         .set    .Ltwin, 8 * \col + NIBBLE(.Lrows,(8-.Lshift)&7)
         .set    .Loffset, .Lhome
@@ -77,13 +60,37 @@
 #endif
 .endm
 
+; Moves Y to an offset in the state. .Lwindow knows where it is. 2 cycles.
+.macro move_window offset
+    .if (\offset) != .Lwindow
+        add_constant YL, YH, (\offset)-.Lwindow
+        .set    .Lwindow, \offset
+    .endif
+.endm
+
+; A displacement reaches 8 columns. Moves Y if (row, col) comes from beyond them.
+.macro reach row, col
+        locate  \row, \col
+    .if (.Loffset < .Lwindow) || (.Loffset >= .Lwindow + 64)
+        .if .Lshift > 7
+            move_window 8*(.Lsource&8)
+        .elseif .Lsource < \col
+            move_window 0
+        .elseif \col < 8
+            move_window 8*\col
+        .else
+            move_window 64
+        .endif
+    .endif
+.endm
+
 ; dst = S(shifted byte ^ constant). 5 cycles. A shared row is only loaded.
 .macro gather_byte row, col, dst
-        locate  \row, \col
+        reach   \row, \col
     .if IS_SHARED(\row) && (\row < 6)
-        ldd     \dst, Y + .Loffset
+        ldd     \dst, Y + .Loffset - .Lwindow
     .else
-        ldd     ZL, Y + .Loffset
+        ldd     ZL, Y + .Loffset - .Lwindow
         add_round_constant \row
         .if !IS_SHARED(\row)
             lookup \dst
@@ -99,14 +106,6 @@
             ldd     T0, Y + .Ltwin
             std     Y + .Lhome, T0
         .endif
-    .endr
-.endm
-
-; Mixes the gathered column and stores it at X. 94 cycles; 97 with `bias`.
-.macro mix_and_store bias
-        mix_bytes \bias
-    .irp reg, MIX_OUTPUTS
-        st      X+, \reg
     .endr
 .endm
 
@@ -135,15 +134,28 @@
         .size   \name, . - \name
 .endm
 
+; Gathers those rows of the set .Lwanted for which `condition` holds. To move Y seldom, a column
+; takes first the rows within reach, and last those that lie near its final one.
+.macro gather_rows col, condition
+        .set    .Lrow, 0
+    .irp dst, A0, A1, A2, A3, A4, A5, A6, A7
+        locate  .Lrow, \col
+        .if (.Lwanted >> .Lrow & 1) && (\condition)
+            gather_byte .Lrow, \col, \dst
+            .set .Lwanted, .Lwanted & ~(1 << .Lrow)
+        .endif
+        .set    .Lrow, .Lrow + 1
+    .endr
+.endm
+
 ; One column of a round: AddRoundConstant, SubBytes, ShiftBytes, MixBytes.
 .macro round_column col, subroutine, bias
-        gather_byte 0, \col, A0
-        gather_byte 1, \col, A1
-        gather_byte 2, \col, A2
-        gather_byte 3, \col, A3
-        gather_byte 4, \col, A4
-        gather_byte 5, \col, A5
-        gather_byte 7, \col, A7
+        .set    .Lwanted, 0xff & ~(1 << 6)
+    .if COLUMNS > 8
+        gather_rows \col, (.Loffset>=.Lwindow)&&(.Loffset<.Lwindow+64)
+        gather_rows \col, (.Lsource&8)!=(((\col+NIBBLE(.Lshifts,6))&8))
+    .endif
+        gather_rows \col, 1
         gather_byte 6, \col, A6         ; last, since it may stay in ZL
     .if IN_PLACE
         vacate_column \col
@@ -155,7 +167,7 @@
     .endif
 .endm
 
-; Ten rounds on the state at Y. With two states, an even round writes to the one
+; The rounds on the state at Y. With two states, an even round writes to the one
 ; above and an odd round writes back. Given `bias`, all but the last round leave
 ; the state complemented.
 .macro permute shifts, rows, constant_row, subroutine, bias
@@ -172,8 +184,11 @@
     .if IN_PLACE
         movw    XL, YL
     .endif
-    .irp col, 0, 1, 2, 3, 4, 5, 6, 7
-        round_column \col, \subroutine, \bias
+        .set    .Lwindow, 0
+        .set    .Lcolumn, 0
+    .rept COLUMNS
+        round_column .Lcolumn, \subroutine, \bias
+        .set    .Lcolumn, .Lcolumn + 1
     .endr
         set_round_column .Lfirst_column, 1
     .if !IN_PLACE
@@ -193,6 +208,7 @@
 
 ; Exchanges the roles of the two states, for the round in ROUND. 6 cycles.
 .macro next_state
+        move_window 0
         sbrc    ROUND, 0
         movw    XL, YL
         add_constant YL, YH, -BLOCK_BYTES
@@ -200,22 +216,6 @@
         rjmp    .Lexchanged\@
         add_constant YL, YH, 2*BLOCK_BYTES
 .Lexchanged\@:
-.endm
-
-; Chaining value ^= state at Y. 7 cycles a byte, and 3 a turn.
-.macro add_state_to_hash
-        movw    XL, YL
-        movw    ZL, HASH
-        ldi     ROUND, BLOCK_BYTES / UNROLL
-.Ladd\@:
-    .rept UNROLL
-        ld      T0, X+
-        ld      T1, Z
-        eor     T0, T1
-        st      Z+, T0
-    .endr
-        dec     ROUND
-        brne    .Ladd\@
 .endm
 
 ; Chaining value ^= P(state at Y), or Q(state at Y) if IS_Q; for Grøstl, the state

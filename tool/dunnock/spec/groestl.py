@@ -84,10 +84,15 @@ GROESTL256 = Groestl(
     p=Permutation(8, 10, (0, 1, 2, 3, 4, 5, 6, 7), _p_constant),
     q=Permutation(8, 10, (1, 3, 5, 7, 0, 2, 4, 6), _q_constant),
 )
+GROESTL512 = Groestl(
+    p=Permutation(16, 14, (0, 1, 2, 3, 4, 5, 6, 11), _p_constant),
+    q=Permutation(16, 14, (1, 3, 5, 11, 0, 2, 4, 6), _q_constant),
+)
 GROESTL0_256 = Groestl(
     p=Permutation(8, 10, (0, 1, 2, 3, 4, 5, 6, 7), _p0_constant),
     q=Permutation(8, 10, (0, 1, 2, 3, 4, 5, 6, 7), _q0_constant),
 )
 
 groestl256 = HashSpec(GROESTL256.hash)
+groestl512 = HashSpec(GROESTL512.hash)
 groestl0_256 = HashSpec(GROESTL0_256.hash)

@@ -1,0 +1,13 @@
+/* The streaming calls of Grøstl-512. */
+#include "dunnock/groestl.h"
+
+enum { BLOCK = DNK_GROESTL512_BLOCK_BYTES };
+typedef dnk_groestl512_state stream_state;
+#include "groestl_stream.h"
+
+DEFINE_STREAM(groestl512_portable)
+
+#if DNK_AVR_KERNELS
+DEFINE_STREAM(groestl512_fast)
+DEFINE_STREAM(groestl512_small)
+#endif
