@@ -6,10 +6,12 @@
 #include <simavr/sim_core.h>
 #include <string.h>
 
+#include "avr_extension.h"
 #include "core.h"
 
 enum { REGISTERS = 32, AT_SREG = 32, AT_SPL, AT_SPH, REGISTER_BYTES, IO_BASE = 32 };
 enum { X = 26, Y = 28, Z = 30 };
+enum { NOP = 0x0000 };
 
 static avr_t *avr;
 static uint16_t settled_sp; /* SP, except while only its high byte has been written */
@@ -197,6 +199,30 @@ static bool reads_beyond_flash(uint16_t opcode)
     return (is_lpm || is_elpm) && (bank << 16 | pair(Z)) > avr->flashend;
 }
 
+/* The plain core has no extension. */
+__attribute__((weak)) unsigned extension_execute(uint16_t opcode, uint8_t registers[32])
+{
+    (void)opcode, (void)registers;
+    return 0;
+}
+
+/* The simulator sees an instruction of an extension as a NOP of the same length, so that its
+ * timers and interrupts go on as usual. */
+static void run_instruction(uint16_t opcode)
+{
+    uint32_t address = avr->pc;
+    unsigned cycles = avr->state == cpu_Running ? extension_execute(opcode, avr->data) : 0;
+    avr->run_cycle_count = 0; /* or the simulator runs on to its next timer */
+    if (cycles) {
+        place_word(address, NOP);
+        avr->cycle += cycles - 1;
+    }
+    avr_run(avr);
+    if (cycles) {
+        place_word(address, opcode);
+    }
+}
+
 const char *core_step(struct step *step)
 {
     uint16_t opcode = flash_word(avr->pc);
@@ -213,8 +239,7 @@ const char *core_step(struct step *step)
         }
     }
     avr_cycle_count_t start = avr->cycle;
-    avr->run_cycle_count = 0; /* or the simulator runs on to its next timer */
-    avr_run(avr);
+    run_instruction(opcode);
     step->cycles = (unsigned)(avr->cycle - start);
     if (avr->flashend < 0x2000) {
         avr->pc &= avr->flashend;
