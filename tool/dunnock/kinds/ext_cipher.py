@@ -1,0 +1,43 @@
+"""Block ciphers on the AES extension, whose _init probes the core and returns a status."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from dunnock.errors import MisbehaviourError
+from dunnock.kinds.base import Usage
+from dunnock.kinds.cipher import CipherDriver
+from dunnock.machine import Buffer, Machine
+
+_STATUS_BYTES = 2
+
+
+class ExtCipherDriver(CipherDriver):
+    def usages(self) -> Sequence[Usage]:
+        """Those of any cipher, and one without _init, which is how the paper counts."""
+        usages = super().usages()
+        without_init = Usage(
+            self.build.options["usage_without_init"],
+            (f"{self.prefix}_encrypt", f"{self.prefix}_decrypt"),
+            (self.key_type,),
+            {
+                "enc": partial(self._workload, decrypt=False, counted=0),
+                "dec": partial(self._workload, decrypt=True, counted=0),
+            },
+        )
+        return (*usages, without_init)
+
+    def prepare_key(self, machine: Machine, raw: bytes) -> Buffer:
+        """For a program without _init, another that has it prepares the key."""
+        init = f"{self.prefix}_init"
+        if not any(symbol.name == init for symbol in machine.program.image.symbols):
+            with self.start(machine.program.chip) as other:
+                return machine.input(other.read(self.prepare_key(other, raw)))
+        key = machine.variable(self.key_type)
+        with machine.scope():
+            status = machine.call(init, key, machine.input(raw), result_bytes=_STATUS_BYTES).value
+        if status:
+            raise MisbehaviourError(f"{init} found no AES extension: it returned {status}")
+        return key.const
+
+
+DRIVER = ExtCipherDriver
