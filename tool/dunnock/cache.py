@@ -1,9 +1,11 @@
 """A cache of folders, each named by a hash of all that went into it."""
 
 import hashlib
+import json
 import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -43,3 +45,12 @@ def cached(shelf: str, inputs: Iterable[str | bytes], make: Callable[[Path], Non
             "set DUNNOCK_CACHE to another folder"
         ) from error
     return entry
+
+
+def cached_value(shelf: str, inputs: Iterable[str | bytes], compute: Callable[[], Any]) -> Any:
+    """What `compute` gives for `inputs`, by way of JSON."""
+
+    def make(folder: Path) -> None:
+        (folder / "value.json").write_text(json.dumps(compute()))
+
+    return json.loads((cached(shelf, inputs, make) / "value.json").read_text())

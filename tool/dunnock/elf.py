@@ -1,8 +1,10 @@
 """Reading what the workbench needs from ELF files."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from io import BytesIO
 from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
@@ -19,6 +21,16 @@ class Symbol:
     size: int
     is_code: bool
     is_function: bool
+    is_data: bool = False
+    is_global: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    address: int
+    size: int
+    is_code: bool
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,10 @@ class Image:
 
     flash: Sequence[tuple[int, bytes]]  # load address and contents
     symbols: Sequence[Symbol]
+    sections: Sequence[Section] = ()  # those that take memory
+    machine: str = ""  # e_machine
+    device: str | None = None  # the chip that it was linked for, if it says
+    waits_at_reset: bool = False  # otherwise a machine first runs its start-up code
 
     @property
     def flash_end(self) -> int:
@@ -36,9 +52,12 @@ class Image:
     def _by_name(self) -> dict[str, Symbol]:
         return {symbol.name: symbol for symbol in self.symbols}
 
+    def find(self, name: str) -> Symbol | None:
+        """The symbol of a C name, which some compilers write with an underscore before it."""
+        return self._by_name.get(name) or self._by_name.get(f"_{name}")
+
     def address_of(self, name: str) -> int:
-        """The address of a C name, which some compilers write with an underscore before it."""
-        symbol = self._by_name.get(name) or self._by_name.get(f"_{name}")
+        symbol = self.find(name)
         if symbol is None:
             raise unknown("function", name, (s.name for s in self.symbols if s.is_function))
         return symbol.address
@@ -61,6 +80,8 @@ def _symbols(elf: ELFFile) -> list[Symbol]:
             symbol["st_size"],
             is_code=symbol["st_shndx"] in code,
             is_function=symbol["st_info"]["type"] == "STT_FUNC",
+            is_data=symbol["st_info"]["type"] == "STT_OBJECT",
+            is_global=symbol["st_info"]["bind"] != "STB_LOCAL",
         )
         for table in sections
         if isinstance(table, SymbolTableSection)
@@ -69,11 +90,29 @@ def _symbols(elf: ELFFile) -> list[Symbol]:
     ]
 
 
+def _sections(elf: ELFFile) -> list[Section]:
+    return [
+        Section(s.name, s["sh_addr"], s["sh_size"], bool(s["sh_flags"] & SH_FLAGS.SHF_EXECINSTR))
+        for s in elf.iter_sections()
+        if s["sh_flags"] & SH_FLAGS.SHF_ALLOC
+    ]
+
+
+def _device(elf: ELFFile) -> str | None:
+    """The start-up code of avr-libc leaves a note that ends with the chip's name."""
+    note = elf.get_section_by_name(".note.gnu.avr.deviceinfo")
+    name = re.search(rb"\0(\w{4,})\0*$", note.data()) if note else None
+    return name[1].decode() if name else None
+
+
+def parse_image(data: bytes) -> Image:
+    elf = ELFFile(BytesIO(data))
+    loaded = [(s["p_paddr"], s.data()) for s in elf.iter_segments("PT_LOAD") if s["p_filesz"]]
+    return Image(loaded, _symbols(elf), _sections(elf), str(elf["e_machine"]), _device(elf))
+
+
 def read_image(path: Path) -> Image:
-    with path.open("rb") as stream:
-        elf = ELFFile(stream)
-        loaded = [s for s in elf.iter_segments("PT_LOAD") if s["p_filesz"]]
-        return Image([(s["p_paddr"], s.data()) for s in loaded], _symbols(elf))
+    return parse_image(path.read_bytes())
 
 
 def read_alignments(path: Path) -> dict[str, int]:

@@ -1,18 +1,22 @@
 """Measuring builds. docs/counting.md gives the method."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cache
 from random import Random
 
+from dunnock.cache import cached_value, fingerprint
 from dunnock.catalogue import Build
+from dunnock.compiling import compile_library, texts_with_includes
 from dunnock.cores.base import Chip
-from dunnock.errors import DunnockError, unknown
-from dunnock.footprint import Footprint
+from dunnock.errors import DunnockError
+from dunnock.footprint import Footprint, MemoryUse
 from dunnock.kinds import driver_for
 from dunnock.kinds.base import Driver, Usage
+from dunnock.paths import LIBRARY, PACKAGE
 
 _SEEDS = (1, 2)  # two sets of keys and data, which the machine requires to take the same cycles
+_NO_EFFECT_ON_FIGURES = {"__pycache__", "cli", "exporting", "library", "profiling", "reporting"}
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,13 @@ class Measurement:
         return self.footprint.ram.size + self.context + self.stack
 
 
-def measure_usage(driver: Driver, chip: Chip, usage: Usage) -> Measurement:
+def require_cycles(chip: Chip) -> None:
     if not chip.core.counts_cycles:
         raise DunnockError(f"the chip {chip.name!r} is for testing: it has no cycle counts")
+
+
+def measure_usage(driver: Driver, chip: Chip, usage: Usage) -> Measurement:
+    require_cycles(chip)
     cycles = {}
     stack = 0
     with driver.start(chip, usage) as machine:
@@ -57,10 +65,41 @@ def usage_names(build: Build, chip: Chip) -> Sequence[str]:
 
 
 @cache
+def _workbench_fingerprint() -> str:
+    """Of all the code that could change a figure."""
+    return fingerprint(
+        path.read_bytes()
+        for path in sorted(PACKAGE.rglob("*.*"))
+        if _NO_EFFECT_ON_FIGURES.isdisjoint(path.relative_to(PACKAGE).parts)
+    )
+
+
+def measure_through_cache(driver: Driver, chip: Chip, usage: Usage) -> Measurement:
+    """An unchanged library is not even linked again, and an unchanged program is not run again."""
+    require_cycles(chip)
+    build = replace(driver.build, source={}, limits={}, summary="")
+    job = [_workbench_fingerprint(), chip.name, repr(build), driver.prefix, usage.name]
+    job += usage.workloads
+
+    def run() -> list[object]:
+        ours = measure_usage(driver, chip, usage)
+        return [ours.stack, ours.cycles]
+
+    def link_and_run() -> list[object]:
+        program = driver.link(chip, usage)
+        loaded = [repr(program.image.flash), repr(program.sizes), repr(program.static_span)]
+        context = sum(program.sizes[name] for name in usage.contexts)
+        return [*astuple(program.footprint), context, *cached_value("runs", job + loaded, run)]
+
+    headers = texts_with_includes([LIBRARY / "dunnock.h"])
+    library: list[str | bytes] = [str(compile_library(chip).archive), *headers]
+    flash, ram, *figures = cached_value("measurements", [*job, *library], link_and_run)
+    footprint = Footprint(MemoryUse(*flash), MemoryUse(*ram))
+    return Measurement(driver.build, chip, usage.name, footprint, *figures)
+
+
+@cache
 def measure(build: Build, chip: Chip, usage: str) -> Measurement:
     """The figures of the code that runs under this build's name."""
     driver = driver_for(build, chip)
-    usages = {each.name: each for each in driver.usages()}
-    if usage not in usages:
-        raise unknown(f"usage of {build.name}", usage, usages)
-    return measure_usage(driver, chip, usages[usage])
+    return measure_through_cache(driver, chip, driver.usage(usage))

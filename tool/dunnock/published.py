@@ -57,6 +57,11 @@ class Comparison:
         return geometric_mean(self._ratios())
 
     @property
+    def leading_speed_up(self) -> float:
+        """In a cipher's first workload, or a hash's last: a later block, or the longest message."""
+        return self._ratios()[-1 if self.build.algorithm.digest_bytes else 0]
+
+    @property
     def overrun(self) -> float:
         """Our worst figure as a multiple of the paper's."""
         sizes = [self.flash / self.point.flash, self.ram / (self.point.ram or self.ram)]
@@ -66,6 +71,36 @@ class Comparison:
     def beaten(self) -> bool:
         """No more flash, no more RAM, and fewer cycles in every workload."""
         return self.overrun <= 1 and min(self._ratios()) > 1
+
+
+@dataclass(frozen=True)
+class Summary:
+    """How we stand against the ciphers, or the hashes, of one paper."""
+
+    paper: Paper
+    group: str
+    workload: str
+    points: int
+    beaten: int
+    speed_up: float  # the geometric mean of the paper's cycles to ours
+
+
+def summarise(comparisons: Sequence[Comparison]) -> list[Summary]:
+    groups: dict[tuple[Paper, str, str], list[Comparison]] = {}
+    for each in comparisons:
+        group = ("ciphers", "first workload")
+        if each.build.algorithm.digest_bytes:
+            group = ("hashes", "later block" if "next" in each.cycles else "longest message")
+        groups.setdefault((each.point.paper, *group), []).append(each)
+    return [
+        Summary(
+            *key,
+            len(members),
+            sum(each.beaten for each in members),
+            geometric_mean(each.leading_speed_up for each in members),
+        )
+        for key, members in groups.items()
+    ]
 
 
 @cache

@@ -12,6 +12,7 @@ from dunnock.runner_process import RunnerProcess
 
 CYCLE_LIMIT = 200_000_000  # for one call: more than ten seconds of a real chip
 _CALL_SITE_BYTES = 8
+_NOWHERE = 0xFFFFFFFF
 _STACK_OVERFLOW = "the stack overflowed"
 
 
@@ -59,8 +60,21 @@ class SimulatedMachine(Machine):
             runner.tell(f"flash {address:x} {data.hex()}")
         noise = self._noise.randbytes(self._chip.ram_bytes)
         runner.tell(f"ram {self._chip.ram_start:x} {noise.hex()}")
-        main = program.image.address_of("main")
-        self._run("the start-up code", f"until {main:x} {self.cycle_limit:x}")
+        if not program.image.waits_at_reset:
+            main = program.image.address_of("main")
+            self._run("the start-up code", f"until {main:x} {self.cycle_limit:x}")
+
+    def watch(self, function: str, skip: int = 0) -> None:
+        """Lets the program run on, and shows the observer one of its own calls of `function`."""
+        image = self.program.image
+        end = image.find("exit")
+        numbers = (
+            image.address_of(function),
+            skip,
+            self.cycle_limit,
+            end.address if end else _NOWHERE,
+        )
+        self._run("the firmware", " ".join(["watch", *(f"{number:x}" for number in numbers)]))
 
     def _first_free(self, *, in_flash: bool) -> int:
         start = self._site + _CALL_SITE_BYTES if in_flash else self._static_end

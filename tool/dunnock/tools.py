@@ -39,12 +39,16 @@ class Requirement:
         return Path(self.name).exists() if os.sep in self.name else bool(shutil.which(self.name))
 
 
+def install_command(requirements: Iterable[Requirement]) -> str:
+    packages = dict.fromkeys(item.package for item in requirements)
+    return f"sudo apt-get install {' '.join(packages)}"
+
+
 def require(requirements: Iterable[Requirement]) -> None:
     missing = [item for item in requirements if not item.is_met]
     if missing:
         names = ", ".join(Path(item.name).name for item in missing)
-        packages = " ".join(dict.fromkeys(item.package for item in missing))
-        raise DunnockError(f"missing {names}: install with `sudo apt-get install {packages}`")
+        raise DunnockError(f"missing {names}: install with `{install_command(missing)}`")
 
 
 def run_tool(command: Sequence[str | Path], cwd: Path | None = None) -> str:

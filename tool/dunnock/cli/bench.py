@@ -6,15 +6,14 @@ from typing import Annotated
 
 import typer
 
-from dunnock.catalogue import Build, load_catalogue
+from dunnock.catalogue import Algorithm, Build, load_catalogue
 from dunnock.chips import CHIPS, DEFAULT_CHIP, find_chip
 from dunnock.cli.options import BuildsArgument, CsvOption, JsonOption
-from dunnock.cli.output import Row, note, print_rows, print_table
+from dunnock.cli.output import Row, note, print_rows, print_table, with_progress
 from dunnock.cores.base import Chip
 from dunnock.errors import DoesNotFitError, DunnockError
 from dunnock.measure import Measurement, measure, usage_names
-from dunnock.published import Comparison, Point, candidates, compare, load_points
-from dunnock.tools import in_parallel
+from dunnock.published import Comparison, Point, candidates, compare, load_points, summarise
 
 Result = tuple[Build, Measurement]  # under the name that was asked for
 
@@ -35,7 +34,8 @@ def bench(
 ) -> None:
     """Flash, RAM and cycles of each build, on a simulated chip."""
     if published:
-        comparisons = in_parallel(compare, _points(names or [], chip, all_chips=all_chips))
+        points = _points(names or [], chip, all_chips=all_chips)
+        comparisons = with_progress("Measuring", compare, points)
         rows = [_comparison_row(each) for each in comparisons]
         print_rows(rows, lambda: _print_comparisons(comparisons), as_json=as_json, as_csv=as_csv)
     elif all_chips:
@@ -57,7 +57,8 @@ def _measure_builds(names: Sequence[str], chip: Chip) -> list[Result]:
 
     builds = load_catalogue().select(names, chip.core.name)
     jobs = [(build, usage) for build in builds for usage in usage_names(build, chip)]
-    results = [result for result in in_parallel(attempt, jobs) if result]
+    chip.core.prepare()
+    results = [result for result in with_progress("Measuring", attempt, jobs) if result]
     if not results:
         raise DunnockError(f"nothing that was asked for fits the {chip.name}")
     return results
@@ -80,8 +81,10 @@ def _measurement_row(build: Build, ours: Measurement) -> Row:
 
 
 def _print_measurements(results: Sequence[Result]) -> None:
-    for algorithm, group in groupby(results, lambda result: result[0].algorithm):
-        members = list(group)
+    tables: dict[tuple[Algorithm, str], list[Result]] = {}
+    for build, ours in results:
+        tables.setdefault((build.algorithm, ours.build.kind), []).append((build, ours))
+    for (algorithm, _), members in tables.items():
         workloads = list(dict.fromkeys(name for _, ours in members for name in ours.cycles))
         rows = [
             [
@@ -112,7 +115,8 @@ def _points(names: Sequence[str], chip: str | None, *, all_chips: bool) -> list[
         raise DunnockError("no published result matches that choice of algorithms and chip")
     CHIPS[points[0].paper.chip if chip else DEFAULT_CHIP].core.prepare()
     if all_chips:
-        return points
+        for name in dict.fromkeys(point.paper.chip for point in points):
+            CHIPS[name].core.prepare()
     missing = {p.paper.chip for p in points if not CHIPS[p.paper.chip].core.is_ready()}
     if missing:
         note(f"Left out {', '.join(sorted(missing))}: add --all-chips to set up the toolchain.")
@@ -151,5 +155,10 @@ def _print_comparisons(comparisons: Sequence[Comparison]) -> None:
         columns = ["point", "build", "flash", "RAM", "workload", "cycles", "speed", "beaten"]
         print_table(f"Simulated {paper.chip}: Dunnock / {paper.name}", columns, rows)
         print(f"{paper.citation}.\n{paper.counting}\n")
+    for summary in summarise(comparisons):
+        print(
+            f"{summary.paper.name}, {summary.points} points of {summary.group}: the geometric mean "
+            f"of its cycles to ours is {summary.speed_up:.2f} ({summary.workload})."
+        )
     beaten = sum(each.beaten for each in comparisons)
     print(f"{beaten} of the {len(comparisons)} points shown are beaten.")

@@ -14,3 +14,6 @@ BuildsArgument = Annotated[
     list[str] | None,
     typer.Argument(help="Algorithms or builds; all by default.", metavar="[BUILD]..."),
 ]
+UsageOption = Annotated[
+    str | None, typer.Option(help="A row of `dunnock bench`, such as encrypt or streaming.")
+]

@@ -27,7 +27,7 @@ def note(message: str) -> None:
 
 def print_table(title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Numbers are aligned right. A wide table is never cut short to fit the terminal."""
-    table = Table(title=Text(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD)
+    table = Table(box=box.SIMPLE_HEAD)
     for index, column in enumerate(columns):
         numeric = all(str(row[index])[:1] in "0123456789+" for row in rows)
         table.add_column(column, justify="right" if numeric else "left", no_wrap=True)
@@ -35,7 +35,7 @@ def print_table(title: str, columns: Sequence[str], rows: Sequence[Sequence[obje
         table.add_row(*(Text(f"{cell:,}" if isinstance(cell, int) else str(cell)) for cell in row))
     console = Console(width=_UNLIMITED_WIDTH)
     with console.capture() as captured:
-        console.print(table)
+        console.print(Text(title, "bold"), table)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 

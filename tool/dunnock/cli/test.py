@@ -8,10 +8,10 @@ import typer
 from dunnock.catalogue import Build, load_catalogue
 from dunnock.chips import DEFAULT_CHIP, find_chip
 from dunnock.cli.options import BuildsArgument, ChipOption, CsvOption, JsonOption
-from dunnock.cli.output import Row, note, print_rows, print_table
+from dunnock.cli.output import Row, note, print_rows, print_table, with_progress
 from dunnock.kinds import driver_for
-from dunnock.known_answers import FileResult, run_file, vector_files
-from dunnock.tools import in_parallel
+from dunnock.known_answers import CaseResult, FileResult, run_file, vector_files
+from dunnock.measure import require_cycles
 
 _FAILURES_SHOWN = 5
 
@@ -22,12 +22,17 @@ def test(
         Path | None,
         typer.Option(help="A known-answer file, or a folder of them; worked examples by default."),
     ] = None,
+    cycles: Annotated[
+        bool, typer.Option("--cycles", help="List each case's length and cycles.")
+    ] = False,
     chip: ChipOption = DEFAULT_CHIP,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
     """Known-answer tests on a simulated chip."""
     target = find_chip(chip)
+    if cycles:
+        require_cycles(target)
 
     def run_build(build: Build) -> list[tuple[Build, FileResult]]:
         driver = driver_for(build, target)
@@ -36,14 +41,18 @@ def test(
             return [(build, run_file(driver, machine, path)) for path in files]
 
     builds = load_catalogue().select(names or [], target.core.name)
-    results = [result for group in in_parallel(run_build, builds) for result in group]
-    rows = [_row(build, result) for build, result in results]
+    target.core.prepare()
+    results = [result for group in with_progress("Testing", run_build, builds) for result in group]
+    totals = [_row(build, result) for build, result in results]
+    cases = [_case_row(build, file, case) for build, file in results for case in file.results]
 
-    def as_table() -> None:
-        cells = [list(row.values()) for row in rows]
-        print_table(f"Known answers on the chip {target.name}", list(rows[0]), cells)
+    def as_tables() -> None:
+        where = f"a simulated {target.name}" if target.core.counts_cycles else "this computer"
+        for title, rows in (("Cases", cases if cycles else []), ("Known answers", totals)):
+            if rows:
+                print_table(f"{title} on {where}", list(rows[0]), [[*r.values()] for r in rows])
 
-    print_rows(rows, as_table, as_json=as_json, as_csv=as_csv)
+    print_rows(cases if cycles else totals, as_tables, as_json=as_json, as_csv=as_csv)
     for build, result in results:
         for reason, count in result.skipped.items():
             note(f"{build.name}: skipped {count} in {result.path}: {reason}")
@@ -63,4 +72,15 @@ def _row(build: Build, result: FileResult) -> Row:
         "passed": len(result.results) - len(result.failures),
         "failed": len(result.failures),
         "skipped": result.skipped.total(),
+    }
+
+
+def _case_row(build: Build, file: FileResult, case: CaseResult) -> Row:
+    return {
+        "build": build.name,
+        "file": file.path.name,
+        "line": case.line,
+        "bits": case.bits,
+        "cycles": case.cycles,
+        "result": "passed" if case.passed else "FAILED",
     }

@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Self
 
 from dunnock.catalogue import Build
 from dunnock.cores.base import Chip
-from dunnock.errors import MisbehaviourError
+from dunnock.errors import MisbehaviourError, unknown
 from dunnock.linking import link
 from dunnock.machine import Machine, Outcome
 from dunnock.program import Program
@@ -78,6 +79,22 @@ class Driver(ABC):
     @abstractmethod
     def serve(self, machine: Machine, request: Request) -> bytes:
         """Does the algorithm's job on the user's bytes, or on an example if there are none."""
+
+    def usage(self, name: str | None = None) -> Usage:
+        """The usage of that name, or the usual one."""
+        usages = {each.name: each for each in self.usages()}
+        if name is not None and name not in usages:
+            raise unknown(f"usage of {self.build.name}", name, usages)
+        return usages[name or next(iter(usages))]
+
+    def for_length(self, length: int) -> Self:
+        """The driver whose workloads have a message of this length, if they have messages."""
+        algorithm = replace(self.algorithm, lengths=(length,), bit_lengths=())
+        return type(self)(replace(self.build, algorithm=algorithm), self.prefix)
+
+    def blocks_in(self, length: int) -> int:
+        """How many blocks a message takes, once it is padded."""
+        return -(-length // self.algorithm.block_bytes)
 
     def functions(self) -> Sequence[str]:
         """Its whole interface."""

@@ -7,9 +7,13 @@
  *   read ADDRESS LENGTH                                          replies: data BYTES
  *   until ADDRESS LIMIT                                          runs, unchecked, to ADDRESS
  *   call ENTRY SITE LIMIT FLOOR CEILING {ADDRESS LENGTH WRITABLE}
+ *   watch ENTRY SKIP LIMIT EXIT
+ *
+ * `watch` runs a program, unchecked, until it has reached ENTRY 1 + SKIP times, and traces from
+ * the instruction that led there through the return. Reaching EXIT first is a fault.
  *
  * `call` allows access to the listed regions, and to the part of the stack in use, which must
- * stay between FLOOR and CEILING. `until` and `call` stop after LIMIT cycles, and reply with
+ * stay between FLOOR and CEILING. All three stop after LIMIT cycles, and reply with
  *
  *   done CYCLES LOWEST_STACK_TOP REGISTERS      or      fault ADDRESS REASON
  *
@@ -135,6 +139,13 @@ static uint32_t lower(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
+static void print_done(uint64_t cycles, uint32_t lowest_stack_top)
+{
+    printf("done %" PRIx64 " %" PRIx32 " ", cycles, lowest_stack_top);
+    print_registers();
+    putchar('\n');
+}
+
 static void run_to(uint32_t end, uint64_t limit, const struct rules *rules)
 {
     uint64_t cycles = 0;
@@ -160,9 +171,7 @@ static void run_to(uint32_t end, uint64_t limit, const struct rules *rules)
             print_step(address, &step);
         }
     }
-    printf("done %" PRIx64 " %" PRIx32 " ", cycles, lowest);
-    print_registers();
-    putchar('\n');
+    print_done(cycles, lowest);
 }
 
 static void write_bytes(bool (*write)(uint32_t, uint8_t))
@@ -239,6 +248,60 @@ static void do_call(void)
     run_to(core_place_call(site, entry), limit, &rules);
 }
 
+struct watch {
+    uint32_t exit;
+    uint64_t cycles_left;
+    uint32_t address; /* of the last instruction */
+    struct step step; /* what it did */
+};
+
+/* Runs one instruction of a watched program. Returns false once it has reported a fault. */
+static bool advance(struct watch *watch)
+{
+    watch->address = core_pc();
+    watch->step = (struct step){.flow = FLOW_NEXT};
+    const char *fault =
+        watch->address == watch->exit ? "the program ended" : core_step(&watch->step);
+    if (!fault && watch->step.cycles > watch->cycles_left) {
+        fault = "still running at the cycle limit";
+    }
+    if (fault) {
+        printf("fault %" PRIx32 " %s\n", watch->address, fault);
+        return false;
+    }
+    watch->cycles_left -= watch->step.cycles;
+    return true;
+}
+
+static void do_watch(void)
+{
+    struct watch watch = {0};
+    uint32_t entry = (uint32_t)next_number();
+    uint64_t arrivals = 1 + next_number();
+    watch.cycles_left = next_number();
+    watch.exit = (uint32_t)next_number();
+    while (arrivals) {
+        if (!advance(&watch)) {
+            return;
+        }
+        arrivals -= core_pc() == entry;
+    }
+    print_step(watch.address, &watch.step);
+
+    uint64_t cycles = watch.step.cycles;
+    uint32_t entry_top = core_stack_top(), lowest = entry_top, old_top;
+    do {
+        old_top = core_stack_top();
+        if (!advance(&watch)) {
+            return;
+        }
+        print_step(watch.address, &watch.step);
+        cycles += watch.step.cycles;
+        lowest = lower(lowest, core_stack_top());
+    } while (watch.step.flow != FLOW_RETURN || old_top < entry_top);
+    print_done(cycles, lowest);
+}
+
 static void obey(char *line)
 {
     static const struct {
@@ -246,7 +309,7 @@ static void obey(char *line)
         void (*run)(void);
     } commands[] = {
         {"flash", do_flash}, {"ram", do_ram},     {"registers", do_registers}, {"trace", do_trace},
-        {"read", do_read},   {"until", do_until}, {"call", do_call},
+        {"read", do_read},   {"until", do_until}, {"call", do_call},           {"watch", do_watch},
     };
     size_t length = strcspn(line, " \n");
     cursor = line + length;

@@ -1,0 +1,138 @@
+"""`dunnock profile`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dunnock.cli.options import CsvOption, JsonOption, UsageOption
+from dunnock.cli.output import Row, print_rows, print_table, progress
+from dunnock.cli.subjects import (
+    AnyChipOption,
+    CallOption,
+    Choice,
+    FunctionOption,
+    LengthOption,
+    MaxCyclesOption,
+    WorkloadOption,
+)
+from dunnock.errors import DunnockError
+from dunnock.files import write_file
+from dunnock.profiling.callgrind import callgrind_text
+from dunnock.profiling.profile import Line, Profile
+from dunnock.simulator import CYCLE_LIMIT
+
+_OVERLAPPING = "total_cycles"  # the one column that does not add up
+_WAITS = ("stall_cycles", "flash_cycles")
+
+
+def profile(
+    targets: Annotated[
+        list[str],
+        typer.Argument(help="Builds, and ELF files with --function.", metavar="BUILD|FILE..."),
+    ],
+    callgrind: Annotated[
+        Path | None, typer.Option(help="Also write this file, for KCachegrind.")
+    ] = None,
+    functions: FunctionOption = None,
+    call: CallOption = 1,
+    usage: UsageOption = None,
+    workload: WorkloadOption = None,
+    length: LengthOption = None,
+    chip: AnyChipOption = None,
+    max_cycles: MaxCyclesOption = CYCLE_LIMIT,
+    as_json: JsonOption = False,
+    as_csv: CsvOption = False,
+) -> None:
+    """Where the cycles, the bytes and the stack go, by function and by label."""
+    choice = Choice(functions, call, usage, workload, length, chip, max_cycles)
+    subjects = choice.subjects(targets)
+    if callgrind and len(subjects) > 1:
+        raise DunnockError("--callgrind takes one build or function at a time")
+    profiles = []
+    with progress("Profiling", len(subjects)) as advance:
+        for subject in subjects:
+            profiles.append(Profile(subject))
+            advance()
+    if callgrind:
+        write_file(callgrind, callgrind_text(profiles[0]))
+    results = [_result(each) for each in profiles]
+    rows = results
+    if as_csv:
+        rows = [
+            {"target": r["target"], "job": r["job"], **row} for r in results for row in r["labels"]
+        ]
+    print_rows(rows, lambda: _print(profiles, results), as_json=as_json, as_csv=as_csv)
+
+
+def _costs(line: Line) -> Row:
+    return {
+        "instructions": line.instructions,
+        "bytes": line.bytes,
+        "calls": line.calls,
+        "executed": line.own.executed,
+        "own_cycles": line.own.cycles,
+        "total_cycles": line.total_cycles,
+        "stall_cycles": line.own.stall_cycles,
+        "flash_cycles": line.own.flash_cycles,
+    }
+
+
+def _result(run: Profile) -> Row:
+    subject = run.subject
+    chip, footprint = subject.program.chip, subject.program.footprint
+    ram = footprint.ram.size + subject.context + run.stack
+    return {
+        "target": subject.name,
+        "job": subject.job,
+        "chip": chip.name,
+        "cycles": run.total.cycles,
+        "flash": footprint.flash.size,
+        "flash_share": footprint.flash.size / chip.flash_bytes,
+        "ram": ram,
+        "ram_share": ram / chip.ram_bytes,
+        "static": footprint.ram.size,
+        "context": subject.context,
+        "stack": run.stack,
+        "deepest_chain": run.deepest_chain,
+        "functions": [{"function": line.name, **_costs(line)} for line in run.functions()],
+        "labels": [
+            {"label": line.name, "function": line.function, **_costs(line)} for line in run.labels()
+        ],
+    }
+
+
+def _print_lines(title: str, kind: str, rows: Sequence[Row], cycles: int) -> None:
+    has_waits = any(row[name] for row in rows for name in _WAITS)
+    columns = [
+        name
+        for name, value in rows[0].items()
+        if isinstance(value, int) and (has_waits or name not in _WAITS)
+    ]
+    sums = {name: sum(row[name] for row in rows) for name in columns}
+    cells = [
+        [row[kind], *(row[name] for name in columns), f"{row['own_cycles'] / cycles:.1%}"]
+        for row in (*rows, {**sums, kind: "Total", _OVERLAPPING: cycles})
+    ]
+    print_table(title, [kind, *(name.replace("_", " ") for name in columns), "share"], cells)
+
+
+def _print(profiles: Sequence[Profile], results: Sequence[Row]) -> None:
+    for run, result in zip(profiles, results, strict=True):
+        _print_lines(run.subject.title, "function", result["functions"], result["cycles"])
+        if len(result["labels"]) > len(result["functions"]):
+            _print_lines("By label", "label", result["labels"], result["cycles"])
+        print(
+            "Flash: {flash:,} bytes, {flash_share:.1%} of the chip.\n"
+            "RAM: {ram:,} bytes, {ram_share:.1%} of the chip: "
+            "{static:,} static, {context:,} context, {stack:,} stack.".format_map(result)
+        )
+        print(f"Deepest stack: {run.stack:,} bytes, in {' > '.join(run.deepest_chain)}\n")
+    if len(results) > 1:
+        columns = ["target", "job", "cycles", "stack"]
+        cells = [
+            [*(result[name] for name in columns), f"{result['cycles'] / results[0]['cycles']:.2f}x"]
+            for result in results
+        ]
+        print_table("Side by side", [*columns, "cycles to the first's"], cells)

@@ -1,0 +1,103 @@
+"""The options that say what `profile`, `calls`, `trace` and `disasm` look at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dunnock.catalogue import load_catalogue
+from dunnock.chips import DEFAULT_CHIP, find_chip
+from dunnock.cli.parsing import parse_size
+from dunnock.errors import DunnockError
+from dunnock.kinds import driver_for
+from dunnock.messages import message_workloads
+from dunnock.profiling.firmware import load_firmware
+from dunnock.profiling.subject import BuildSubject, FirmwareSubject, Subject
+from dunnock.simulator import CYCLE_LIMIT
+
+MAX_CYCLES = 10 * CYCLE_LIMIT
+
+TargetArgument = Annotated[
+    str, typer.Argument(help="A build, or an ELF file with --function.", metavar="BUILD|FILE")
+]
+FunctionOption = Annotated[
+    list[str] | None, typer.Option("--function", help="In an ELF file: the function to follow.")
+]
+CallOption = Annotated[
+    int, typer.Option(min=1, max=MAX_CYCLES, help="In an ELF file: which of its calls.")
+]
+WorkloadOption = Annotated[
+    str | None, typer.Option(help="In a build: a column of `dunnock bench`, such as dec.")
+]
+LengthOption = Annotated[str | None, typer.Option(help="In a build: the bytes of the message.")]
+AnyChipOption = Annotated[
+    str | None,
+    typer.Option("--chip", help=f"The chip to simulate: the ELF file's own, or {DEFAULT_CHIP}."),
+]
+MaxCyclesOption = Annotated[
+    int, typer.Option(min=1, max=MAX_CYCLES, help="Give up after this many cycles.")
+]
+
+
+def _is_file(target: str) -> bool:
+    catalogue = load_catalogue()
+    if target.lower() in catalogue.builds or target.lower() in catalogue.algorithms:
+        return False
+    return "." in target or Path(target).exists()
+
+
+@dataclass(frozen=True)
+class Choice:
+    functions: Sequence[str] | None
+    call: int
+    usage: str | None
+    workload: str | None
+    length: str | None
+    chip: str | None
+    max_cycles: int
+
+    def subject(self, target: str) -> Subject:
+        if len(self.functions or ()) > 1:
+            raise DunnockError("this command follows one --function")
+        return self.subjects([target])[0]
+
+    def subjects(self, targets: Sequence[str]) -> list[Subject]:
+        files = list(filter(_is_file, targets))
+        if not files and (self.functions or self.call > 1):
+            raise DunnockError("--function and --call go with an ELF file; a build has --workload")
+        if len(files) == len(targets) and (self.usage or self.workload or self.length):
+            raise DunnockError("--usage, --workload and --length go with a build, not an ELF file")
+        found: list[Subject] = []
+        for target in targets:
+            found += self._in_file(Path(target)) if target in files else [self._of_build(target)]
+        for function in self.functions or ():
+            if all(subject.job != function for subject in found):
+                raise DunnockError(f"no file that was named has a function {function!r}")
+        for subject in found:
+            subject.cycle_limit = self.max_cycles
+        return found
+
+    def _in_file(self, path: Path) -> list[Subject]:
+        """Each file need have only one of the functions."""
+        program = load_firmware(path, find_chip(self.chip) if self.chip else None)
+        if not self.functions:
+            raise DunnockError(f"name the function of {path} to follow, with --function")
+        present = list(filter(program.image.find, self.functions)) or self.functions
+        return [FirmwareSubject(path, program, name, self.call - 1) for name in present]
+
+    def _of_build(self, name: str) -> Subject:
+        chip = find_chip(self.chip or DEFAULT_CHIP)
+        driver = driver_for(load_catalogue().build(name), chip)
+        workload = self.workload
+        if self.length is not None:
+            length = parse_size(self.length, "--length")
+            if length > chip.ram_bytes:
+                raise DunnockError(f"{length:,} bytes do not fit in the RAM of the {chip.name}")
+            driver = driver.for_length(length)
+            names = message_workloads(driver.usage(self.usage), length)
+            if not names:
+                raise DunnockError(f"{driver.build.name} has no workload that takes a --length")
+            workload = workload or names[0]
+        return BuildSubject(driver, chip, driver.usage(self.usage), workload)

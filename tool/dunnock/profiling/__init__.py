@@ -1,0 +1,1 @@
+"""Where the cycles go, worked out from the steps of a machine."""

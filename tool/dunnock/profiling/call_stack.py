@@ -1,0 +1,101 @@
+"""Following calls, returns and jumps between functions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dunnock.machine import Step
+from dunnock.profiling.places import Places
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    cycles: int = 0
+    executed: int = 0
+    stall_cycles: int = 0
+    flash_cycles: int = 0
+
+    def __add__(self, other: "Cost") -> "Cost":
+        return Cost(
+            self.cycles + other.cycles,
+            self.executed + other.executed,
+            self.stall_cycles + other.stall_cycles,
+            self.flash_cycles + other.flash_cycles,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    entry: int  # the function
+    site: int  # the instruction that led here
+    site_cycles: int
+    stack_top: int  # on entry
+    is_call: bool  # otherwise control came by a jump, an interrupt or falling through
+    start: Cost  # of all steps so far, the one at `site` included
+
+
+class CallStack:
+    """The stack pointer says what a return ends, so a tail call or an interrupt does no harm.
+
+    While `on_enter` or `on_leave` runs, `frames` holds the frame's callers.
+    """
+
+    def __init__(
+        self, places: Places, on_enter: Callable[[Frame], None], on_leave: Callable[[Frame], None]
+    ) -> None:
+        self.frames: list[Frame] = []
+        self._places = places
+        self._on_enter, self._on_leave = on_enter, on_leave
+        self._cycles = self._executed = self._stall_cycles = self._flash_cycles = 0
+        self._stack_top = 0
+
+    @property
+    def spent(self) -> Cost:
+        return Cost(self._cycles, self._executed, self._stall_cycles, self._flash_cycles)
+
+    def spent_in(self, frame: Frame) -> Cost:
+        start = frame.start
+        return Cost(
+            self._cycles - start.cycles,
+            self._executed - start.executed,
+            self._stall_cycles - start.stall_cycles,
+            self._flash_cycles - start.flash_cycles,
+        )
+
+    def follow(self, step: Step) -> None:
+        self._cycles += step.cycles
+        self._executed += 1
+        self._stall_cycles += step.stall_cycles
+        self._flash_cycles += step.flash_cycles
+        if step.flow == "c" or not self.frames:
+            self._enter(step.next_address, step, is_call=True)
+        else:
+            while step.flow == "r" and self.frames and self._has_returned(self.frames[-1]):
+                self._leave()
+            if self.frames:
+                self._follow_jump(step)
+        self._stack_top = step.stack_top
+
+    def _has_returned(self, frame: Frame) -> bool:
+        return frame.stack_top <= self._stack_top
+
+    def _follow_jump(self, step: Step) -> None:
+        function_at = self._places.function_at
+        function = function_at(step.next_address)
+        for depth in range(len(self.frames), 0, -1):
+            frame = self.frames[depth - 1]
+            if function_at(frame.entry) == function:
+                while len(self.frames) > depth:
+                    self._leave()
+                return
+            if frame.is_call:
+                break
+        self._enter(function, step, is_call=False)
+
+    def _enter(self, entry: int, step: Step, *, is_call: bool) -> None:
+        top = step.stack_top if is_call else self.frames[-1].stack_top
+        frame = Frame(entry, step.address, step.cycles, top, is_call, self.spent)
+        self._on_enter(frame)
+        self.frames.append(frame)
+
+    def _leave(self) -> None:
+        self._on_leave(self.frames.pop())
