@@ -6,18 +6,28 @@ BIN := $(VENV)/bin
 
 BENCH_PACKAGES := ca-certificates python3 python3-venv gcc libc6-dev
 BENCH_PACKAGES += gcc-avr binutils-avr avr-libc libsimavr-dev libelf-dev
-TEST_PACKAGES := cppcheck g++ git python3-dev valgrind
+RL78_PACKAGES := binutils-source gdb-source gcc-12-source g++ flex bison libmpc-dev xz-utils
+TEST_PACKAGES := $(RL78_PACKAGES)
+TEST_PACKAGES += cppcheck git python3-dev valgrind
 
-.PHONY: bench test test-full lint bench-packages test-packages
+.PHONY: bench bench-all rl78 test test-full lint bench-packages test-packages
 
 bench: $(VENV)/workbench
 	$(BIN)/dunnock bench
 	$(BIN)/dunnock bench --published
 
-test: lint
+bench-all: rl78
+	$(BIN)/dunnock bench --published --all-chips
+
+# The first use of the chip builds its toolchain.
+rl78: $(VENV)/workbench
+	@scripts/install-packages $(RL78_PACKAGES)
+	$(BIN)/dunnock test aes128/quick --chip rl78
+
+test: lint rl78
 	$(BIN)/pytest -q -n auto
 
-test-full: lint
+test-full: lint rl78
 	$(BIN)/pytest -q -n auto --full
 
 lint: $(VENV)/test-tools

@@ -6,6 +6,8 @@
 
 #ifdef __AVR__
 #include <avr/pgmspace.h>
+#elif DNK_RL78_KERNELS
+uint8_t dnk_rl78_far_byte(uint32_t address);
 #endif
 
 /* One byte of the caller's data in the first 64 KB of flash. */
@@ -23,6 +25,8 @@ static inline uint8_t dnk_far_flash_byte(dnk_far_address address)
 {
 #ifdef __AVR_HAVE_ELPM__
     return pgm_read_byte_far(address);
+#elif DNK_RL78_KERNELS
+    return dnk_rl78_far_byte(address);
 #else
     return dnk_near_flash_byte((const uint8_t *)(uintptr_t)address);
 #endif

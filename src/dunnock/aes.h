@@ -25,6 +25,11 @@ DNK_DECLARE_CIPHER(aes128_fast, 16, 16, 176)
 DNK_DECLARE_CIPHER(aes128_fastest, 16, 16, 176)
 DNK_DECLARE_CIPHER(aes128_lowram, 16, 16, 16)
 DNK_DECLARE_CIPHER(aes128_small, 16, 16, 16)
+#elif DNK_RL78_KERNELS
+DNK_DECLARE_CIPHER(aes128_fast, 16, 16, 16)
+DNK_DECLARE_CIPHER(aes128_small, 16, 16, 16)
+DNK_ALIAS_CIPHER(aes128_fastest, aes128_fast)
+DNK_ALIAS_CIPHER(aes128_lowram, aes128_fast)
 #else
 DNK_ALIAS_CIPHER(aes128_fast, aes128_portable)
 DNK_ALIAS_CIPHER(aes128_fastest, aes128_portable)

@@ -1,8 +1,8 @@
 import pytest
-from support import MAIN_CHIPS
 
 from dunnock.linking import link
 from dunnock.machine import NULL
+from support import MAIN_CHIPS
 
 
 @pytest.mark.parametrize("chip", MAIN_CHIPS, ids=lambda chip: chip.name)

@@ -18,7 +18,10 @@ def check_files(driver, chip, location, sample):
             result = run_file(driver, machine, path, choose)
             assert result.results
             assert not result.failures, path
-            assert set(result.skipped) <= {"the message is not whole bytes"}, path
+            assert set(result.skipped) <= {
+                "the message is not whole bytes",
+                "the build only encrypts",
+            }, path
 
 
 @every_build()

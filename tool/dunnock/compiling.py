@@ -62,6 +62,7 @@ def compile_file(chip: Chip, source: Path, flags: Sequence[str] = ()) -> Path:
 
     def make(folder: Path) -> None:
         run_tool([*command, "-I", LIBRARY, "-c", source, "-o", name], cwd=folder)
+        chip.core.check_source(chip, source, folder)
 
     inputs = [version_of(command[0]), *command, name, *texts_with_includes([source])]
     return cached("objects", inputs, make) / name

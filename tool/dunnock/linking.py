@@ -13,8 +13,8 @@ from dunnock.cores.base import Chip
 from dunnock.elf import read_alignments, read_image
 from dunnock.errors import DoesNotFitError
 from dunnock.footprint import Footprint, LinkMap, Piece, memory_use, parse_map
+from dunnock.paths import PACKAGE
 from dunnock.program import Program
-from dunnock.runner_process import runner_fingerprint
 from dunnock.tools import ToolError, run_tool
 
 _SIZE_PREFIX = "dunnock_sizeof_"
@@ -33,7 +33,8 @@ def _main_source(functions: Sequence[str], types: Sequence[str], declarations: s
         *(f"char {_SIZE_PREFIX}{name}[sizeof({name})] {_UNLINKED};" for name in types),
         "int main(void)",
         "{",
-        *(f'    __asm__ volatile("" : : "r"({name}));' for name in functions),
+        "    void (*volatile kept)(void);",
+        *(f"    kept = (void (*)(void)){name};" for name in functions),
         "    return 0;",
         "}\n",
     ]
@@ -47,13 +48,15 @@ def _main_source(functions: Sequence[str], types: Sequence[str], declarations: s
 
 def _link(chip: Chip, inputs: Sequence[Path], flags: Sequence[str]) -> Path:
     """The folder with program.elf and program.map."""
-    command = [*chip.core.linker(chip), *flags, *map(str, inputs), "-Wl,--gc-sections"]
+    command = [*chip.core.linker(chip), *flags, *map(str, inputs), *chip.core.libraries]
+    command.append("-Wl,--gc-sections")
+    own_files = [Path(word).read_bytes() for word in command if word.startswith(str(PACKAGE))]
 
     def make(folder: Path) -> None:
         run_tool([*command, "-Wl,-Map=program.map", "-o", "program.elf"], cwd=folder)
 
     try:
-        return cached("programs", [*command, *runner_fingerprint()], make)
+        return cached("programs", [*command, *own_files], make)
     except ToolError as error:
         if _TOO_LARGE.search(error.output):
             raise DoesNotFitError(f"the program is too large for the {chip.name}") from error

@@ -41,6 +41,7 @@ class Core(ABC):
     counts_cycles = True
     flash_sections: Sequence[str]  # output sections that take flash
     ram_sections: Sequence[str]  # and those that take RAM
+    libraries: Sequence[str] = ()  # flags that end the command of a link
     ram_offset = 0  # what the linker adds to an address in RAM
     elf_machine = ""  # e_machine of its ELF files, as pyelftools names it: EM_AVR, EM_RL78
     symbol_prefix = ""  # what the compiler writes before a C name
@@ -73,6 +74,9 @@ class Core(ABC):
     @abstractmethod
     def start(self, program: Program) -> Machine:
         """A machine that has run the program's start-up code, and is ready for calls."""
+
+    def check_source(self, chip: Chip, source: Path, folder: Path) -> None:  # noqa: B027
+        """Raises an error for what its tools would silently get wrong. `folder` is for scratch."""
 
     def disassemble(self, elf: Path) -> Mapping[int, Instruction]:
         """The instructions of a linked program, by address."""

@@ -1,0 +1,65 @@
+"""Single-pointer hash kernels. The caller pads, so each family subclasses the driver to say how."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from dunnock.kinds.base import Usage, Workload
+from dunnock.kinds.hash import HashDriver
+from dunnock.kinds.kernel import Area, KernelDriver
+from dunnock.machine import Machine, Outcome
+from dunnock.spec import HashSpec, spec_of
+
+
+class HashKernelDriver(KernelDriver, HashDriver):
+    steps: Sequence[str] = ("first", "next")  # every entry of the kernel
+
+    @abstractmethod
+    def absorb(self, area: Area, message: bytes) -> None:
+        """Pads the message and passes each block: one call of `first`, then calls of `next`."""
+
+    @abstractmethod
+    def finish(self, area: Area) -> bytes:
+        """The digest, after whatever further calls it takes."""
+
+    def first_block_calls(
+        self, absorbing: Sequence[Outcome], finishing: Sequence[Outcome]
+    ) -> Sequence[Outcome]:
+        """What the paper counts as the first block. For Grøstl, it adds the finishing calls."""
+        return absorbing[:1]
+
+    def usages(self) -> Sequence[Usage]:
+        usages = []
+        for name, suffix in (("kernel", "_ax"), ("gcc", "")):
+            workloads: dict[str, Workload] = {
+                which: partial(self._blocks, suffix=suffix, which=which)
+                for which in ("first", "next")
+            }
+            usages.append(
+                Usage(name, self.entries(self.steps, suffix), [self.area_type], workloads)
+            )
+        return usages
+
+    def functions(self) -> Sequence[str]:
+        return [name for usage in self.usages() for name in usage.functions]
+
+    def hash(self, machine: Machine, message: bytes) -> bytes:
+        with machine.scope():
+            area = self.new_area(machine)
+            self.absorb(area, message)
+            return self.finish(area)
+
+    def _blocks(
+        self, machine: Machine, random: Random, *, suffix: str, which: str
+    ) -> Sequence[Outcome]:
+        spec: HashSpec = spec_of(self.algorithm)
+        message = random.randbytes(2 * self.algorithm.block_bytes + 1)
+        with machine.scope():
+            area = self.new_area(machine, suffix)
+            with machine.meter() as absorbing:
+                self.absorb(area, message)
+            with machine.meter() as finishing:
+                got = self.finish(area)
+        self.expect(got, bytes(spec.digest(message, 8 * len(message))))
+        return self.first_block_calls(absorbing, finishing) if which == "first" else absorbing[1:2]
