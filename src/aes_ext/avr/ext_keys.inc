@@ -23,14 +23,6 @@
 .Lpresent\@:
 .endm
 
-; rcon = 02 rcon, which is no secret. 3 cycles.
-.macro double_rcon rcon
-        lsl     \rcon
-        brcc    .Ldoubled\@
-        ldi     \rcon, POLYNOMIAL       ; only 0x80 overflows before the schedule ends
-.Ldoubled\@:
-.endm
-
 ; ---- 128-bit keys: the round key is in registers -----------------------------
 
 #define WORD128(row, col) (12+4*(((col)+1)&3)+(row))    /* word 0 in r16-r19, for AESSBOX */
@@ -69,15 +61,16 @@ function \name
         eor     WORD128(0,0), YL
     .irp row, 0, 1, 2, 3
         aessbox WORD128(\row,0), WORD128((\row+1)&3,3)
-      .irp col, 1, 2
-        eor     WORD128(\row,\col), WORD128(\row,\col-1)
-      .endr
     .endr
+    .irp col, 1, 2, 3
     .irp row, 0, 1, 2, 3
-        eor     WORD128(\row,3), WORD128(\row,2)
+        eor     WORD128(\row,\col), WORD128(\row,\col-1)
     .endr
-        double_rcon YL
-        cpi     YL, 2 * RCON_LAST
+    .endr
+        lsl     YL
+        brcc    2f
+        ldi     YL, POLYNOMIAL          ; of the ten constants only 0x80 overflows
+2:      cpi     YL, 2 * RCON_LAST
         brne    1b
     .if \expanded
         store_round_key STORED_ROWS
@@ -106,7 +99,7 @@ end_function \name
     .endr
 .endm
 
-; Word i = word i - Nk + SubWord(word i - 1); if `rotate`, with RotWord and Rcon. 22 or 26 cycles.
+; Word i = word i - Nk + SubWord(word i - 1). 22 cycles; 27 to `rotate` and add Rcon.
 .macro substituted_word rotate
         movw    OLD_WORD(0), WORD(0)
         movw    OLD_WORD(2), WORD(2)
@@ -116,7 +109,11 @@ end_function \name
     .endr
     .if \rotate
         eor     WORD(0), LONG_RCON
-        double_rcon LONG_RCON
+        ldi     OLD_WORD(2), POLYNOMIAL
+        lsl     LONG_RCON
+        brcc    .Ldoubled\@
+        eor     LONG_RCON, OLD_WORD(2)
+.Ldoubled\@:
     .endif
         store_word
 .endm

@@ -27,10 +27,11 @@ class ExtCipherDriver(CipherDriver):
         return (*usages, without_init)
 
     def prepare_key(self, machine: Machine, raw: bytes) -> Buffer:
-        """For a program without _init, another that has it prepares the key."""
-        init = f"{self.prefix}_init"
-        if not any(symbol.name == init for symbol in machine.program.image.symbols):
-            with self.start(machine.program.chip) as other:
+        """A program without _init gets the key from another program, which has it."""
+        init, chip = f"{self.prefix}_init", machine.program.chip
+        linked = {symbol.name for symbol in machine.program.image.symbols}
+        if chip.core.symbol_prefix + init not in linked:
+            with self.start(chip) as other:
                 return machine.input(other.read(self.prepare_key(other, raw)))
         key = machine.variable(self.key_type)
         with machine.scope():
