@@ -52,11 +52,19 @@ DNK_DECLARE_SHA(sha1_portable, 20, 64, dnk_sha1_state)
 DNK_DECLARE_SHA(sha256_portable, 32, 64, dnk_sha256_state)
 DNK_DECLARE_SHA(sha512_portable, 64, 128, dnk_sha512_state)
 
+#if DNK_AVR_KERNELS
+DNK_DECLARE_SHA(sha1_fast, 20, 64, dnk_sha1_state)
+DNK_DECLARE_SHA(sha256_fast, 32, 64, dnk_sha256_state)
+DNK_DECLARE_SHA(sha256_small, 32, 64, dnk_sha256_state)
+DNK_DECLARE_SHA(sha512_fast, 64, 128, dnk_sha512_state)
+DNK_DECLARE_SHA(sha512_small, 64, 128, dnk_sha512_state)
+#else
 DNK_ALIAS_SHA(sha1_fast, sha1_portable)
 DNK_ALIAS_SHA(sha256_fast, sha256_portable)
 DNK_ALIAS_SHA(sha256_small, sha256_portable)
 DNK_ALIAS_SHA(sha512_fast, sha512_portable)
 DNK_ALIAS_SHA(sha512_small, sha512_portable)
+#endif
 
 DNK_ALIAS_SHA(sha1_small, sha1_fast)
 DNK_ALIAS_SHA(sha1, sha1_fast)
