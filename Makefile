@@ -30,11 +30,14 @@ test: lint rl78
 test-full: lint rl78
 	$(BIN)/pytest -q -n auto --full
 
-lint: $(VENV)/test-tools
+lint: $(VENV)/test-tools lint-rtl
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	scripts/lint-c
+
+include rtl/rtl.mk
+TEST_PACKAGES += $(RTL_PACKAGES)
 
 bench-packages:
 	@scripts/install-packages $(BENCH_PACKAGES)
