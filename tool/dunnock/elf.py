@@ -115,6 +115,18 @@ def read_image(path: Path) -> Image:
     return parse_image(path.read_bytes())
 
 
+def read_references(path: Path) -> set[str]:
+    """The symbols that an object file needs from others."""
+    with path.open("rb") as stream:
+        return {
+            symbol.name
+            for table in ELFFile(stream).iter_sections()
+            if isinstance(table, SymbolTableSection)
+            for symbol in table.iter_symbols()
+            if symbol.name and symbol["st_shndx"] == "SHN_UNDEF"
+        }
+
+
 def read_alignments(path: Path) -> dict[str, int]:
     """The alignment of each section of an object file."""
     with path.open("rb") as stream:

@@ -29,6 +29,7 @@ def replacing(path: Path) -> Iterator[Path]:
             yield path
             return
         target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
         scratch = target.with_name(f".unfinished-{os.getpid()}-{target.name}")
         try:
             yield scratch

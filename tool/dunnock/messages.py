@@ -6,16 +6,12 @@ from dunnock.catalogue import Build
 from dunnock.cores.base import Chip
 from dunnock.errors import DoesNotFitError, DunnockError
 from dunnock.kinds import driver_for
-from dunnock.kinds.base import Driver, Usage
+from dunnock.kinds.base import Driver, Usage, Workload
 from dunnock.measure import Measurement, measure, measure_through_cache
 
 MAX_MESSAGE_BYTES = 1 << 30
 
 _INVERSE = ("dec", "open")
-_FIRST_AND_NEXT = {
-    False: (("enc_first", "enc_next"), ("enc", "enc"), ("first", "next")),
-    True: (("dec_first", "dec_next"), ("dec", "dec")),
-}
 
 
 @dataclass(frozen=True)
@@ -30,27 +26,33 @@ class MessageCost:
         return self.cycles / self.length if self.length else None
 
 
-def message_workloads(usage: Usage, length: int, *, inverse: bool = False) -> list[str]:
-    return [
-        name
-        for name in usage.workloads
+def message_workloads(usage: Usage, length: int, *, inverse: bool = False) -> dict[str, Workload]:
+    """Those that run a whole message. The usage must be of a driver `for_length`."""
+    if usage.of_length:
+        return {} if inverse else {f"bytes_{length}": usage.of_length(length)}
+    return {
+        name: workload
+        for name, workload in usage.workloads.items()
         if name.endswith(f"_{length}") and name.startswith(_INVERSE) == inverse
-    ]
+    }
 
 
 def _block_workloads(usage: Usage, *, inverse: bool) -> tuple[str, str] | None:
-    pairs = _FIRST_AND_NEXT[inverse]
+    way = "dec" if inverse else "enc"
+    pairs = ((f"{way}_first", f"{way}_next"), (way, way))
     return next((pair for pair in pairs if usage.workloads.keys() >= set(pair)), None)
 
 
 def message_usages(build: Build, chip: Chip, *, inverse: bool = False) -> list[str]:
-    """The usages that can say what a message costs in this direction."""
+    """The usages that can take a message in this direction, key set-up and all."""
     length = build.algorithm.block_bytes
+    usages = driver_for(build, chip).for_length(length).usages()
+    needs_init = any("init" in usage.workloads for usage in usages)
     return [
         usage.name
-        for usage in driver_for(build, chip).for_length(length).usages()
+        for usage in usages
         if message_workloads(usage, length, inverse=inverse)
-        or _block_workloads(usage, inverse=inverse)
+        or (_block_workloads(usage, inverse=inverse) and needs_init == ("init" in usage.workloads))
     ]
 
 
@@ -59,15 +61,15 @@ def _run(driver: Driver, chip: Chip, usage_name: str, length: int, *, inverse: b
         raise DoesNotFitError(f"{length:,} bytes do not fit in the RAM of the {chip.name}")
     sized = driver.for_length(length)
     usage = sized.usage(usage_name)
-    name = message_workloads(usage, length, inverse=inverse)[0]
-    alone = replace(usage, workloads={name: usage.workloads[name]})
+    name, workload = next(iter(message_workloads(usage, length, inverse=inverse).items()))
+    alone = replace(usage, workloads={name: workload})
     return measure_through_cache(sized, chip, alone).cycles[name]
 
 
 def message_cost(
     build: Build, chip: Chip, usage: str, length: int, *, inverse: bool = False
 ) -> MessageCost:
-    """Key set-up is included. A kernel that takes whole blocks leaves padding to its caller."""
+    """Key set-up is included. A bare cipher takes the message block by block."""
     if length > MAX_MESSAGE_BYTES:
         raise DunnockError(f"a message of {length:,} bytes is over the limit of 1 GB")
     driver = driver_for(build, chip)
@@ -78,7 +80,7 @@ def message_cost(
     block = build.algorithm.block_bytes
     if pair := _block_workloads(driver.usage(usage), inverse=inverse):
         first, later = (ours.cycles[name] for name in pair)
-        blocks = driver.blocks_in(length)
+        blocks = -(-length // block)
         cycles = ours.cycles.get("init", 0) + (first + (blocks - 1) * later if blocks else 0)
         return MessageCost(ours, length, cycles, "blocks")
     try:

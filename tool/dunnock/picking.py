@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dunnock.catalogue import Algorithm, Build, load_catalogue
 from dunnock.cores.base import Chip
 from dunnock.errors import DoesNotFitError, DunnockError, unknown
+from dunnock.kinds import driver_for
 from dunnock.measure import Measurement
 from dunnock.messages import message_cost, message_usages
 
@@ -83,7 +84,8 @@ def jobs_for(names: Sequence[str], chip: Chip, *, encrypt_only: bool) -> list[Jo
         Job(build, usage, build.algorithm in invertible)
         for build in builds
         for usage in message_usages(build, chip)
-        if build.algorithm not in invertible or usage in inverses[build]
+        if (build.algorithm not in invertible or usage in inverses[build])
+        and driver_for(build, chip).usage(usage).is_for_c
     ]
     if not jobs:
         raise DunnockError(f"no build of {', '.join(names)} takes a message on the {chip.name}")

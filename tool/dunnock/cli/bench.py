@@ -14,6 +14,7 @@ from dunnock.cores.base import Chip
 from dunnock.errors import DoesNotFitError, DunnockError
 from dunnock.measure import Measurement, measure, usage_names
 from dunnock.published import Comparison, Point, candidates, compare, load_points, summarise
+from dunnock.reporting.markdown import beside
 
 Result = tuple[Build, Measurement]  # under the name that was asked for
 
@@ -133,20 +134,16 @@ def _comparison_row(each: Comparison) -> Row:
     }
 
 
-def _beside(ours: int, theirs: int | None) -> str:
-    return f"{ours:,}" if theirs is None else f"{ours:,} / {theirs:,}"
-
-
 def _print_comparisons(comparisons: Sequence[Comparison]) -> None:
     for paper, group in groupby(comparisons, lambda each: each.point.paper):
         rows = [
             [
                 each.point.name,
                 each.build.name,
-                _beside(each.flash, each.point.flash),
-                _beside(each.ram, each.point.ram),
+                beside(each.flash, each.point.flash),
+                beside(each.ram, each.point.ram),
                 "\n".join(each.cycles),
-                "\n".join(_beside(n, each.point.cycles[name]) for name, n in each.cycles.items()),
+                "\n".join(beside(n, each.point.cycles[name]) for name, n in each.cycles.items()),
                 f"{each.speed_up:.2f}x",
                 "yes" if each.beaten else "NO",
             ]

@@ -1,7 +1,7 @@
 """The options that say what `profile`, `calls`, `trace` and `disasm` look at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -90,14 +90,14 @@ class Choice:
     def _of_build(self, name: str) -> Subject:
         chip = find_chip(self.chip or DEFAULT_CHIP)
         driver = driver_for(load_catalogue().build(name), chip)
-        workload = self.workload
-        if self.length is not None:
-            length = parse_size(self.length, "--length")
-            if length > chip.ram_bytes:
-                raise DunnockError(f"{length:,} bytes do not fit in the RAM of the {chip.name}")
-            driver = driver.for_length(length)
-            names = message_workloads(driver.usage(self.usage), length)
-            if not names:
-                raise DunnockError(f"{driver.build.name} has no workload that takes a --length")
-            workload = workload or names[0]
-        return BuildSubject(driver, chip, driver.usage(self.usage), workload)
+        if self.length is None:
+            return BuildSubject(driver, chip, driver.usage(self.usage), self.workload)
+        length = parse_size(self.length, "--length")
+        if length > chip.ram_bytes:
+            raise DunnockError(f"{length:,} bytes do not fit in the RAM of the {chip.name}")
+        driver = driver.for_length(length)
+        usage = driver.usage(self.usage)
+        sized = message_workloads(usage, length) | message_workloads(usage, length, inverse=True)
+        if not sized:
+            raise DunnockError(f"{driver.build.name} has no workload that takes a --length")
+        return BuildSubject(driver, chip, replace(usage, workloads=sized), self.workload)

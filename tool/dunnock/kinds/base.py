@@ -25,14 +25,16 @@ class Usage:
 
     `pick` and `sweep` find the cost of a message by the names of the workloads: either one for
     each of the algorithm's `lengths`, such as `bytes_64` or `seal_64`, or those of single blocks:
-    `enc`, `enc_first` and `enc_next`, or `first` and `next`, after any `init`. A name that starts
-    with `dec` or `open` is of the inverse.
+    `enc`, or `enc_first` and `enc_next`, after any `init`. A name that starts with `dec` or `open`
+    is of the inverse.
     """
 
     name: str
     functions: Sequence[str]  # what the firmware calls
     contexts: Sequence[str]  # the C types of the variables that it must hold
     workloads: Mapping[str, Workload]
+    of_length: Callable[[int], Workload] | None = None  # a message, where the names do not serve
+    is_for_c: bool = True  # otherwise only assembly can make its calls
 
 
 @dataclass(frozen=True)
@@ -91,10 +93,6 @@ class Driver(ABC):
         """The driver whose workloads have a message of this length, if they have messages."""
         algorithm = replace(self.algorithm, lengths=(length,), bit_lengths=())
         return type(self)(replace(self.build, algorithm=algorithm), self.prefix)
-
-    def blocks_in(self, length: int) -> int:
-        """How many blocks a message takes, once it is padded."""
-        return -(-length // self.algorithm.block_bytes)
 
     def functions(self) -> Sequence[str]:
         """Its whole interface."""

@@ -55,7 +55,9 @@ def _number_ticks(axis: Axis, *, base: int | None) -> None:
     if base:
         low, high = axis.get_view_interval()
         steps = (1, 2, 5) if high > 5 * low else (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
-        axis.set_major_locator(LogLocator(base, steps if base == 10 else (1,), numticks=14))
+        axis.set_major_locator(
+            LogLocator(base, steps if base == 10 else (1,), numticks=14 if base == 10 else 9)
+        )
         axis.set_minor_locator(NullLocator())
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
 

@@ -9,11 +9,11 @@ from dunnock.messages import message_cost
 from dunnock.picking import algorithm_classes
 from dunnock.published import Point
 from dunnock.reporting.figures import Curve, CurvePanel, CurvesFigure, Entry, Portfolio
+from dunnock.reporting.survey import CURVE_LENGTHS
 
 _FLASH_CLASSES = {"512 B": 512, "1 KB": 1024, "2 KB": 2048, "More": 1 << 30}
 _SMALLEST = "Least flash"
 _COMPARED_CLASSES = ("1 KB", "2 KB")
-_LENGTHS = tuple(2**n for n in range(4, 12))
 _USAGE_TITLES = {"kernel-encrypt": ", encryption only", "kernel-both": ", both ways"}
 _LEADING = ("enc_first", "enc", "next")
 
@@ -78,17 +78,21 @@ def _curve(kernel: Measurement, *, inverse: bool = False) -> Curve:
     algorithm = kernel.build.algorithm
     points = [
         (n, message_cost(kernel.build, kernel.chip, kernel.usage, n, inverse=inverse).cycles)
-        for n in _LENGTHS
+        for n in CURVE_LENGTHS
     ]
     way = ", decrypting" if inverse else ""
     return Curve(algorithm.title + way, points, algorithm.name, is_dashed=inverse).per_byte()
+
+
+def _later_blocks(kernel: Measurement) -> int:
+    return sum(cycles for name, cycles in kernel.cycles.items() if name.endswith("next"))
 
 
 def _panel(
     title: str, kernels: Sequence[Measurement], flash_class: str, *, both_ways: bool
 ) -> CurvePanel:
     fastest: dict[Algorithm, Measurement] = {}
-    for kernel in sorted(kernels, key=lambda kernel: _curve(kernel).points[-1][1]):
+    for kernel in sorted(kernels, key=_later_blocks):
         if kernel.flash <= _FLASH_CLASSES[flash_class]:
             fastest.setdefault(kernel.build.algorithm, kernel)
     curves = [

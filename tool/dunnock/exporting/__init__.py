@@ -1,0 +1,1 @@
+"""Builds as files that stand alone."""

@@ -1,0 +1,90 @@
+"""Measuring all that the report shows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from dunnock.catalogue import Algorithm, Build, load_catalogue
+from dunnock.chips import CHIPS, DEFAULT_CHIP
+from dunnock.cores.base import Chip
+from dunnock.errors import DoesNotFitError
+from dunnock.measure import Measurement, measure, usage_names
+from dunnock.messages import MessageCost, message_cost, message_usages
+from dunnock.published import Comparison, candidates, compare, load_points
+from dunnock.tools import Item, Result
+
+PACKET_BYTES = 1516  # about an Ethernet frame
+CURVE_LENGTHS = tuple(2**n for n in range(4, 12))
+
+
+class Mapper(Protocol):
+    """Does some work on each item, under a description."""
+
+    def __call__(
+        self, description: str, work: Callable[[Item], Result], items: Sequence[Item], /
+    ) -> list[Result]: ...
+
+
+@dataclass(frozen=True)
+class Survey:
+    comparisons: Sequence[Comparison]
+    measured: Mapping[Chip, Sequence[Measurement]]
+    packets: Sequence[MessageCost]  # of each build on the default chip
+    curves: Mapping[Algorithm, Sequence[MessageCost]]  # of the fastest of those
+
+
+def reported_chips() -> list[Chip]:
+    """The default chip, and for each other core that a paper is about, that paper's."""
+    names = [DEFAULT_CHIP, *(point.paper.chip for point in load_points())]
+    chips: dict[str, Chip] = {}
+    for name in filter(CHIPS.__contains__, names):
+        chips.setdefault(CHIPS[name].core.name, CHIPS[name])
+    return list(chips.values())
+
+
+def _builds(chip: Chip) -> list[Build]:
+    """An extended core runs the plain one's builds alike, so they are not repeated."""
+    core = chip.core.name
+    return [b for b in load_catalogue().own_builds(core) if "+" not in core or core in b.source]
+
+
+def _measure_all(chip: Chip, over: Mapper) -> list[Measurement]:
+    def attempt(job: tuple[Build, str]) -> Measurement | None:
+        try:
+            return measure(job[0], chip, job[1])
+        except DoesNotFitError:
+            return None
+
+    jobs = [(build, usage) for build in _builds(chip) for usage in usage_names(build, chip)]
+    return [each for each in over(f"Builds on the {chip.name}", attempt, jobs) if each]
+
+
+def _cost(like: Measurement, length: int) -> MessageCost:
+    """In whole blocks, if the algorithm takes nothing else."""
+    return message_cost(like.build, like.chip, like.usage, length)
+
+
+def survey(chips: Sequence[Chip], over: Mapper) -> Survey:
+    """The first of the chips is the default one."""
+    cores = {chip.core for chip in chips}
+    points = [p for p in load_points() if candidates(p) and CHIPS[p.paper.chip].core in cores]
+    measured = {chip: _measure_all(chip, over) for chip in chips}
+    comparisons = over("Published points", compare, points)
+
+    leanest: dict[Build, Measurement] = {}
+    for each in sorted(measured[chips[0]], key=lambda each: each.flash):
+        if each.usage in message_usages(each.build, each.chip):
+            leanest.setdefault(each.build, each)
+    ordered = [leanest[build] for build in _builds(chips[0]) if build in leanest]
+    packets = over("Packets", lambda each: _cost(each, PACKET_BYTES), ordered)
+
+    fastest: dict[Algorithm, MessageCost] = {}
+    for cost in packets:
+        algorithm = cost.measurement.build.algorithm
+        fastest[algorithm] = min(fastest.get(algorithm, cost), cost, key=lambda c: c.cycles)
+    curves = over(
+        "Lengths",
+        lambda cost: [_cost(cost.measurement, length) for length in CURVE_LENGTHS],
+        list(fastest.values()),
+    )
+    return Survey(comparisons, measured, packets, dict(zip(fastest, curves, strict=True)))
