@@ -6,6 +6,8 @@
 ; Registers are written as numbers, so that a macro can compute one. An
 ; expression passed to a macro must contain no spaces.
 
+#include "features.h"
+
 #define XL r26
 #define XH r27
 #define YL r28
@@ -13,6 +15,7 @@
 #define ZL r30
 #define ZH r31
 
+#define IO_RAMPZ 0x3b
 #define IO_SPL  0x3d
 #define IO_SPH  0x3e
 #define IO_SREG 0x3f
@@ -137,30 +140,52 @@
         .size   \name, . - \name
 .endm
 
+; Makes the reads that follow reach the bank of flash that holds the tables, or else
+; links the guard in common/avr/table_bank.S. Clobbers ZH. No code without DNK_HIGH_FLASH.
+.macro select_table_bank
+#if DNK_AVR_FAR_TABLES
+        ldi     ZH, hh8(dnk_table_bank)
+        out     IO_RAMPZ, ZH
+#elif defined(__AVR_HAVE_ELPM__)
+        .reloc  ., R_AVR_NONE, dnk_table_bank
+#endif
+.endm
+
 ; Points ZH at a 256-byte table, so that ZL alone is the index. 1 cycle.
 .macro select_page table
+        select_table_bank
         .reloc  ., R_AVR_NONE, \table\()_page
         ldi     ZH, hi8(\table)
 .endm
 
 ; dst = the byte at Z of a table in flash. 3 cycles.
 .macro read_flash_table dst
+#if DNK_AVR_FAR_TABLES
+        elpm    \dst, Z
+#else
         lpm     \dst, Z
+#endif
 .endm
 
 ; Points Z at an address in a table in flash. 2 cycles.
 .macro point_at_table address
+        select_table_bank
         ldi     ZL, lo8(\address)
         ldi     ZH, hi8(\address)
 .endm
 
 ; As read_flash_table, then advances Z. 3 cycles.
 .macro read_flash_table_next dst
+#if DNK_AVR_FAR_TABLES
+        elpm    \dst, Z+
+#else
         lpm     \dst, Z+
+#endif
 .endm
 
 ; dst = table[ZL], for a table in flash with no alignment. 6 cycles; clobbers Z.
 .macro read_unaligned_table dst, table
+        select_table_bank
         ldi     ZH, 0
         add_constant ZL, ZH, \table
         read_flash_table \dst

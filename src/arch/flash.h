@@ -42,7 +42,18 @@ static inline uint8_t dnk_far_flash_byte(dnk_far_address address)
 /* One byte of a table of the library's own. */
 static inline uint8_t dnk_table_byte(const uint8_t *address)
 {
+#if DNK_AVR_FAR_TABLES
+    uint8_t byte;
+    __asm__("ldi %0, hh8(dnk_table_bank)\n\tout 0x3b, %0\n\telpm %0, Z"
+            : "=&d"(byte)
+            : "z"(address));
+    return byte;
+#else
+#ifdef __AVR_HAVE_ELPM__
+    __asm__(".reloc ., R_AVR_NONE, dnk_table_bank"); /* see common/avr/table_bank.S */
+#endif
     return dnk_near_flash_byte(address);
+#endif
 }
 
 #endif

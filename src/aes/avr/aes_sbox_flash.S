@@ -1,4 +1,5 @@
 /* The S-boxes in flash, shared by every AES and Grøstl build, the C ones included. */
+#include "arch/features.h"
 #ifdef __AVR__
 #include "arch/avr.inc"
 #include "aes/aes_sbox_values.h"

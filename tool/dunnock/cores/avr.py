@@ -89,4 +89,9 @@ CHIPS = (
     Chip("atmega128", _CORE, "atmega128", "atmega128", 128 * KB, 0x100, 4 * KB),
     # simavr has no ATmega163. The ATmega16 has the same memory map and instruction timings.
     Chip("atmega163", _CORE, "atmega163", "atmega16", 16 * KB, 0x60, 1 * KB),
+    Chip("atmega328p", _CORE, "atmega328p", "atmega328p", 32 * KB, 0x100, 2 * KB),
+    Chip("atmega2560", _CORE, "atmega2560", "atmega2560", 256 * KB, 0x200, 8 * KB),
+    Chip("atmega32u4", _CORE, "atmega32u4", "atmega32u4", 32 * KB, 0x100, 2560),
+    Chip("atmega8", _CORE, "atmega8", "atmega8", 8 * KB, 0x60, 1 * KB),
+    Chip("attiny85", _CORE, "attiny85", "attiny85", 8 * KB, 0x60, 512),
 )
