@@ -1,0 +1,30 @@
+// The builds to time. These fit an Uno together:
+CIPHER(aes128_fast)
+CIPHER(aes128_lowram)
+CIPHER(aes128_small)
+CIPHER(camellia128_small)
+CIPHER(clefia128_small)
+HASH(groestl256_lowram192b)
+HASH(groestl512_small)
+HASH(sha3_256_small)
+
+// and all the rest fit a Mega:
+#if !defined(FLASHEND) || FLASHEND > 0xffff
+CIPHER(aes128_fastest)
+CIPHER(camellia128_fast)
+CIPHER(clefia128_fast)
+HASH(groestl256_highspeed)
+HASH(groestl256_balanced)
+HASH(groestl256_lowram128)
+HASH(groestl512_fast)
+HASH(groestl0_256_highspeed)
+HASH(groestl0_256_lowmem192)
+HASH(groestl0_256_lowmem128)
+HASH(sha3_256_fast)
+HASH(sha3_512_fast)
+HASH(sha3_512_small)
+HASH(keccak256_fast)
+HASH(keccak256_small)
+HASH(keccak512_fast)
+HASH(keccak512_small)
+#endif

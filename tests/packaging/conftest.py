@@ -1,0 +1,28 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def serial_output(tmp_path_factory):
+    """Runs a flash image on a simulated AVR, and gives the lines that it prints."""
+    folder = tmp_path_factory.mktemp("monitor")
+    source = Path(__file__).with_name("serial_monitor.c")
+    subprocess.run(["cc", "-O2", source, "-lsimavr", "-lelf", "-o", folder / "run"], check=True)
+
+    def run(model, flash, start=0, last_lines=("done",)):
+        (folder / "flash.bin").write_bytes(flash)
+        command = [folder / "run", model, folder / "flash.bin", str(start), *last_lines]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return [line[2:] for line in done.stdout.splitlines() if line.startswith("> ")]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def jobs(vectors):
+    """The protocol cases that lie beside the public vectors, by name."""
+    return {job["name"]: job for job in json.loads((vectors.parent / "jobs.json").read_text())}
