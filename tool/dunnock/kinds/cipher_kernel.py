@@ -32,14 +32,17 @@ class CipherKernelDriver(KernelDriver, CipherDriver):
             for direction in directions
             for which in ("", "_first", "_next")
         }
-        return Usage(name, self.entries(list(steps), suffix), [self.area_type], workloads)
+        entries = self.entries(list(steps), suffix)
+        return Usage(name, entries, [self.area_type], workloads, is_for_c=not suffix)
 
     def usages(self) -> Sequence[Usage]:
         encrypt = self._usage("kernel-encrypt", ["encrypt"], "_ax")
+        gcc_encrypt = self._usage("gcc-encrypt", ["encrypt"], "")
         if "decrypt" not in self.build.features:
-            return [encrypt, self._usage("gcc-encrypt", ["encrypt"], "")]
+            return [encrypt, gcc_encrypt]
         both = ["encrypt", "decrypt"]
-        return [self._usage("kernel-both", both, "_ax"), encrypt, self._usage("gcc-both", both, "")]
+        gcc_both = self._usage("gcc-both", both, "")
+        return [self._usage("kernel-both", both, "_ax"), encrypt, gcc_both, gcc_encrypt]
 
     def crypt(
         self, machine: Machine, raw_key: bytes, data: bytes, *, decrypt: bool, suffix: str = "_ax"

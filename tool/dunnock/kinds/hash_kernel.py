@@ -36,10 +36,21 @@ class HashKernelDriver(KernelDriver, HashDriver):
                 which: partial(self._blocks, suffix=suffix, which=which)
                 for which in ("first", "next")
             }
+            entries, message = self.entries(self.steps, suffix), partial(self._message, suffix)
             usages.append(
-                Usage(name, self.entries(self.steps, suffix), [self.area_type], workloads)
+                Usage(name, entries, [self.area_type], workloads, message, is_for_c=not suffix)
             )
         return usages
+
+    def _message(self, suffix: str, length: int) -> Workload:
+        """Every call for one message: its padded blocks, and those that finish."""
+
+        def workload(machine: Machine, random: Random) -> Sequence[Outcome]:
+            with machine.meter() as calls:
+                self._checked(machine, random.randbytes(length), suffix)
+            return calls
+
+        return workload
 
     def functions(self) -> Sequence[str]:
         return [name for usage in self.usages() for name in usage.functions]
@@ -50,11 +61,11 @@ class HashKernelDriver(KernelDriver, HashDriver):
             self.absorb(area, message)
             return self.finish(area)
 
-    def _blocks(
-        self, machine: Machine, random: Random, *, suffix: str, which: str
-    ) -> Sequence[Outcome]:
+    def _checked(
+        self, machine: Machine, message: bytes, suffix: str
+    ) -> tuple[Sequence[Outcome], Sequence[Outcome]]:
+        """The calls that absorb, and those that finish."""
         spec: HashSpec = spec_of(self.algorithm)
-        message = random.randbytes(2 * self.algorithm.block_bytes + 1)
         with machine.scope():
             area = self.new_area(machine, suffix)
             with machine.meter() as absorbing:
@@ -62,4 +73,11 @@ class HashKernelDriver(KernelDriver, HashDriver):
             with machine.meter() as finishing:
                 got = self.finish(area)
         self.expect(got, bytes(spec.digest(message, 8 * len(message))))
+        return absorbing, finishing
+
+    def _blocks(
+        self, machine: Machine, random: Random, *, suffix: str, which: str
+    ) -> Sequence[Outcome]:
+        message = random.randbytes(2 * self.algorithm.block_bytes + 1)
+        absorbing, finishing = self._checked(machine, message, suffix)
         return self.first_block_calls(absorbing, finishing) if which == "first" else absorbing[1:2]
