@@ -5,10 +5,11 @@
  *   camellia128_small      least flash
  *   camellia128_portable   C
  *
- * A prepared key takes 208 bytes. */
+ * A prepared key takes 208 bytes, or 32 in the assembly for RL78. */
 #ifndef DNK_CAMELLIA_H
 #define DNK_CAMELLIA_H
 
+#include "camellia_kernels.h"
 #include "cipher.h"
 
 #define DNK_CAMELLIA_BLOCK_BYTES 16
@@ -21,6 +22,9 @@ DNK_DECLARE_CIPHER(camellia128_portable, 16, 16, 208)
 #if DNK_AVR_KERNELS
 DNK_DECLARE_CIPHER(camellia128_fast, 16, 16, 208)
 DNK_DECLARE_CIPHER(camellia128_small, 16, 16, 208)
+#elif DNK_RL78_KERNELS
+DNK_DECLARE_CIPHER(camellia128_fast, 16, 16, 32)
+DNK_DECLARE_CIPHER(camellia128_small, 16, 16, 32)
 #else
 DNK_ALIAS_CIPHER(camellia128_fast, camellia128_portable)
 DNK_ALIAS_CIPHER(camellia128_small, camellia128_portable)

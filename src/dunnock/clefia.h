@@ -5,11 +5,12 @@
  *   clefia128_small      least flash
  *   clefia128_portable   C
  *
- * A prepared key takes 160 bytes. */
+ * A prepared key takes 160 bytes. On RL78, that of `fast` takes 32 and that of `small` 16. */
 #ifndef DNK_CLEFIA_H
 #define DNK_CLEFIA_H
 
 #include "cipher.h"
+#include "clefia_kernels.h"
 
 #define DNK_CLEFIA_BLOCK_BYTES 16
 #define DNK_CLEFIA128_KEY_BYTES 16
@@ -21,6 +22,9 @@ DNK_DECLARE_CIPHER(clefia128_portable, 16, 16, 160)
 #if DNK_AVR_KERNELS
 DNK_DECLARE_CIPHER(clefia128_fast, 16, 16, 160)
 DNK_DECLARE_CIPHER(clefia128_small, 16, 16, 160)
+#elif DNK_RL78_KERNELS
+DNK_DECLARE_CIPHER(clefia128_fast, 16, 16, 32)
+DNK_DECLARE_CIPHER(clefia128_small, 16, 16, 16)
 #else
 DNK_ALIAS_CIPHER(clefia128_fast, clefia128_portable)
 DNK_ALIAS_CIPHER(clefia128_small, clefia128_portable)
