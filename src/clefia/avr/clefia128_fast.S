@@ -88,6 +88,10 @@ function dnk_clefia128_fast_decrypt
         leave
 end_function dnk_clefia128_fast_decrypt
 
+.macro add_byte
+        add_byte_inline
+.endm
+
 .macro derive_l
         load_state
         load_polynomial

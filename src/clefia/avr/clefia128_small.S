@@ -85,6 +85,10 @@ function dnk_clefia128_small_core
         ret
 end_function dnk_clefia128_small_core
 
+.macro add_byte
+        rcall   .Ladd_byte
+.endm
+
 .macro derive_l
         rcall   .Lload_state
         sbiw    YL, 8
@@ -101,6 +105,9 @@ end_function dnk_clefia128_small_core
         .type   dnk_clefia128_small_init, @function
 dnk_clefia128_small_init:
         expand_key
+.Ladd_byte:
+        add_byte_inline
+        ret
 end_function dnk_clefia128_small_init
 
 function dnk_clefia128_small_encrypt

@@ -40,16 +40,25 @@
         adiw    YL, 8
 .endm
 
+; The byte at Y = (itself & KEEP) ^ BYTE, and Y advances. 6 cycles.
+.macro add_byte_inline
+        ld      OTHER, Y
+        and     OTHER, KEEP
+        eor     BYTE, OTHER
+        st      Y+, BYTE
+.endm
+
 ; Adds (reg ^ constant) at Y, which advances.
 .macro add_constant_byte reg, constant
         ldi     BYTE, \constant
         eor     BYTE, \reg
-        rcall   .Ladd_byte
+        add_byte
 .endm
 
-; The body of  void NAME(KEY *key, const uint8_t raw[16]). The variant supplies the macro
-; derive_l: it runs 12 rounds with the keys at Y on the block at Z, and stores the result
-; where Y pointed at first, leaving Y there.
+; The body of  void NAME(KEY *key, const uint8_t raw[16]). The variant supplies these macros:
+;   add_byte   does what add_byte_inline does
+;   derive_l   runs 12 rounds with the keys at Y on the block at Z, and stores the result
+;              where Y pointed at first, leaving Y there
 .macro expand_key
         enter
         adiw    YL, 8
@@ -94,7 +103,7 @@
 ; Adds BYTES bytes from Z at Y. Both advance.
 .Ladd_bytes:
         ld      BYTE, Z+
-        rcall   .Ladd_byte
+        add_byte
         dec     BYTES
         brne    .Ladd_bytes
         ret
@@ -113,7 +122,7 @@
         add_constant_byte T_LOW, lo8(~DNK_CLEFIA_Q)
     .irp reg, T_LOW, T_HIGH
         mov     BYTE, \reg
-        rcall   .Ladd_byte
+        add_byte
     .endr
         lsr     T_HIGH
         ror     T_LOW
@@ -123,13 +132,7 @@
         ldi     BYTE, lo8(DNK_CLEFIA_INVERSE_Z)
         eor     T_LOW, BYTE
 1:      dec     COUNT
-        brne    .Ladd_constants
-        ret
-
-.Ladd_byte:
-        ld      OTHER, Y
-        and     OTHER, KEEP
-        eor     BYTE, OTHER
-        st      Y+, BYTE
-        ret
+        breq    2f
+        rjmp    .Ladd_constants
+2:      ret
 .endm

@@ -132,9 +132,12 @@ end_routine previous_l
 
 routine add_key_to_l
         push    hl
-        mov     d, #16
-1:      mov     a, [hl+KEY]
-        xor_into L_KEY
+        mov     d, #8
+1:
+    .irp half, 0, 8
+        mov     a, [hl+KEY+\half]
+        xor_into L_KEY+\half
+    .endr
         incw    hl
         dec     d
         bnz     $1b

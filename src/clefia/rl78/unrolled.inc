@@ -66,7 +66,7 @@ finish_routine finish_f1, S1, S0, start_m1
 .endm
 
 ; One round, on the words from number `first` on, with t in AX, which it keeps only if asked.
-; 176 clocks, and 8 for each of `keys`.
+; 172 clocks, and 8 for each of `keys`.
 .macro round first, keys, keep_t=0
         .set    .Lkey, 8 * (\first & 1)
         .set    .Lthird, 4 * ((\first + 2) & 3)
