@@ -24,7 +24,7 @@
         mov     MIX + \i, ZL
 .endm
 
-; Takes key, out and in as the public functions do, and the step. Stack: 26.
+; Takes key, out and in as the public functions do, and the step. Stack: 30.
 function dnk_camellia128_small_core
         save_registers
         push    r22

@@ -14,7 +14,7 @@
 .endm
 
 ; Takes key, out and in as the public functions do, but `key` points at the whitening keys
-; that come first. Stack: 26.
+; that come first. Stack: 28.
 function dnk_clefia128_small_core
         enter
         movw    ZL, r20

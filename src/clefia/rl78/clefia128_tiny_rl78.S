@@ -223,7 +223,7 @@ routine two_rounds_back
         ret
 end_routine two_rounds_back
 
-; Stack: 28.
+; Stack: 26.
 function dnk_clefia128_tiny_decrypt_ax
         open_area
         derive_l
