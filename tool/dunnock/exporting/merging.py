@@ -13,7 +13,9 @@ _INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)"')
 _CONDITION = re.compile(r"\s*#\s*(if|endif)")
 _GUARD = re.compile(r"^#ifndef (\w+)\n#define \1$", re.MULTILINE)
 _DEFINE = re.compile(r"^\s*#\s*define\s+(\w+)", re.MULTILINE)
-_STATIC = re.compile(r"^(?:static|DNK_INLINE|DNK_CALLBACK)\b[^=;(\[]*?(\w+)\s*[(\[=;]", re.MULTILINE)
+_STATIC = re.compile(
+    r"^(?:static|DNK_INLINE|DNK_CALLBACK)\b[^=;(\[]*?(\w+)\s*[(\[=;]", re.MULTILINE
+)
 _TYPEDEF = re.compile(r"^(?:typedef [^{;(]*|} )\b(\w+)(?:\[\w+\])*;", re.MULTILINE)
 _TAG = re.compile(r"^(?:typedef )?(?:struct|union|enum) (\w+) {", re.MULTILINE)
 _ENUM = re.compile(r"^(?:typedef )?enum\s*\w*\s*{([^}]*)}", re.MULTILINE)

@@ -33,6 +33,11 @@ class Frame:
     start: Cost  # of all steps so far, the one at `site` included
 
 
+def _return_slot(call: Step) -> int:
+    """Where a call put its return address. The stack ends lower if an interrupt followed it."""
+    return min(call.writes)[0] if call.writes else call.stack_top
+
+
 class CallStack:
     """The stack pointer says what a return ends, so a tail call or an interrupt does no harm.
 
@@ -47,6 +52,7 @@ class CallStack:
         self._on_enter, self._on_leave = on_enter, on_leave
         self._cycles = self._executed = self._stall_cycles = self._flash_cycles = 0
         self._stack_top = 0
+        self._interrupted: list[tuple[Step, int]] = []  # calls yet to arrive, and their depths
 
     @property
     def spent(self) -> Cost:
@@ -66,11 +72,17 @@ class CallStack:
         self._executed += 1
         self._stall_cycles += step.stall_cycles
         self._flash_cycles += step.flash_cycles
-        if step.flow == "c" or not self.frames:
-            self._enter(step.next_address, step, is_call=True)
+        if not self.frames or (step.flow == "c" and step.stack_top == _return_slot(step)):
+            self._enter(step.next_address, step, step.stack_top)
+        elif self._interrupted and step.stack_top == _return_slot(self._interrupted[-1][0]):
+            call, depth = self._interrupted.pop()
+            self._leave_down_to(depth)
+            self._enter(step.next_address, call, step.stack_top)
         else:
+            if step.flow == "c":
+                self._interrupted.append((step, len(self.frames)))
             while step.flow == "r" and self.frames and self._has_returned(self.frames[-1]):
-                self._leave()
+                self._leave_down_to(len(self.frames) - 1)
             if self.frames:
                 self._follow_jump(step)
         self._stack_top = step.stack_top
@@ -84,18 +96,17 @@ class CallStack:
         for depth in range(len(self.frames), 0, -1):
             frame = self.frames[depth - 1]
             if function_at(frame.entry) == function:
-                while len(self.frames) > depth:
-                    self._leave()
+                self._leave_down_to(depth)
                 return
             if frame.is_call:
                 break
-        self._enter(function, step, is_call=False)
+        self._enter(function, step, self.frames[-1].stack_top, is_call=False)
 
-    def _enter(self, entry: int, step: Step, *, is_call: bool) -> None:
-        top = step.stack_top if is_call else self.frames[-1].stack_top
+    def _enter(self, entry: int, step: Step, top: int, *, is_call: bool = True) -> None:
         frame = Frame(entry, step.address, step.cycles, top, is_call, self.spent)
         self._on_enter(frame)
         self.frames.append(frame)
 
-    def _leave(self) -> None:
-        self._on_leave(self.frames.pop())
+    def _leave_down_to(self, depth: int) -> None:
+        while len(self.frames) > depth:
+            self._on_leave(self.frames.pop())

@@ -14,6 +14,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from matplotlib.transforms import Bbox
 
 from dunnock.reporting.figures import (
+    Curve,
     CurvePanel,
     CurvesFigure,
     Entry,
@@ -30,16 +31,17 @@ _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#
 _MARKERS = "osD^vPX<>"
 _GREY = "#666666"
 _CELLS = {
-    "Ours is faster": "#d5e8f4",
+    "Ours is better": "#d5e8f4",
     "Only ours fits": "#bfe6d0",
-    "Ours is slower, or does not fit": "#f6d6bd",
+    "The paper's is better": "#f6d6bd",
     "\N{EN DASH}  satiated": "#ffffff",
     "\N{MULTIPLICATION SIGN}  impossible": "#e8e8e8",
 }
-_FASTER, _NEW, _BEHIND, _SATIATED, _IMPOSSIBLE = _CELLS.values()
+_BETTER, _NEW, _BEHIND, _SATIATED, _IMPOSSIBLE = _CELLS.values()
 _WIDTH = 10  # inches
+_LINEAR_RANGE = 5  # heights that differ by more get a logarithmic scale
 _MOST_MARKED_POINTS = 40
-_LABEL_PLACES = [(dx, dy) for dy in (3, -9, 11, -17, 19, -25) for dx in (4, -4)]
+_LABEL_PLACES = [(4, 3), *((dx, dy) for dy in (8, -13, 17, -22, 26, -31) for dx in (8, -8))]
 
 
 def _set_style() -> None:
@@ -62,7 +64,9 @@ def _number_ticks(axis: Axis, *, base: int | None) -> None:
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
 
 
-def _draw_curves(axes: Axes, panel: CurvePanel, groups: Sequence[str]) -> None:
+def _draw_curves(axes: Axes, panel: CurvePanel, company: Sequence[Curve]) -> None:
+    """The curves of `company` share their colours and their scale, in whichever panel."""
+    groups = list(dict.fromkeys(curve.group or curve.label for curve in company))
     axes.set(title=panel.title, xlabel="Message length (bytes)", ylabel=panel.y_label)
     curves = [curve for curve in panel.curves if curve.points]
     if not curves:
@@ -82,22 +86,27 @@ def _draw_curves(axes: Axes, panel: CurvePanel, groups: Sequence[str]) -> None:
             markersize=4,
             markerfacecolor="white" if curve.is_dashed else colour,
         )
+    heights = [height for curve in company for _, height in curve.points]
+    is_wide = panel.logarithmic and max(heights) > _LINEAR_RANGE * min(heights)
     if panel.logarithmic:
         axes.set_xscale("log", base=2)
-        axes.set_yscale("log")
+    if is_wide:
+        axes.set(yscale="log", ylim=(min(heights) / 1.2, max(heights) * 1.2))
+    else:
+        axes.set_ylim(0, 1.08 * max(heights) or 1)
     axes.grid()
     _number_ticks(axes.xaxis, base=2 if panel.logarithmic else None)
-    _number_ticks(axes.yaxis, base=10 if panel.logarithmic else None)
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2)
+    _number_ticks(axes.yaxis, base=10 if is_wide else None)
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2)
 
 
 def _curves_figure(figure: CurvesFigure) -> Canvas:
     canvas = Canvas((_WIDTH, 0.3 + 4 * len(figure.rows)), layout="constrained")
+    grid = canvas.add_gridspec(len(figure.rows), max(map(len, figure.rows)))
     for row, panels in enumerate(figure.rows):
-        groups = list(dict.fromkeys(c.group or c.label for panel in panels for c in panel.curves))
+        grouped = [curve for panel in panels for curve in panel.curves if curve.group]
         for column, panel in enumerate(panels):
-            axes = canvas.add_subplot(len(figure.rows), len(panels), row * len(panels) + column + 1)
-            _draw_curves(axes, panel, groups)
+            _draw_curves(canvas.add_subplot(grid[row, column]), panel, grouped or panel.curves)
     return canvas
 
 
@@ -140,6 +149,10 @@ def _label_marks(axes: Axes, marks: Sequence[Mark]) -> None:
             ):
                 break
         taken.append(box)
+        if label.xyann != _LABEL_PLACES[0]:
+            line = {"arrowstyle": "-", "color": _GREY, "lw": 0.4, "shrinkA": 0, "shrinkB": 2}
+            end = (label.xyann[0], label.xyann[1] + 2)
+            axes.annotate("", spot, end, textcoords="offset points", arrowprops=line)
 
 
 def _trade_off_figure(figure: TradeOffFigure) -> Canvas:
@@ -156,14 +169,15 @@ def _trade_off_figure(figure: TradeOffFigure) -> Canvas:
     return canvas
 
 
-def _cell_colour(ours: Entry, theirs: Entry) -> str:
+def _cell_colour(ours: Entry, theirs: Entry, *, by_size: bool) -> str:
     if ours.is_impossible:
         return _IMPOSSIBLE if theirs.is_impossible else _BEHIND
     if theirs.is_impossible:
         return _NEW
     if ours.is_satiated and theirs.is_satiated:
         return _SATIATED
-    return _FASTER if ours.leading < theirs.leading else _BEHIND
+    is_better = ours.flash <= theirs.flash if by_size else ours.leading < theirs.leading
+    return _BETTER if is_better else _BEHIND
 
 
 def _cell_text(entry: Entry, *, with_size: bool) -> str:
@@ -176,7 +190,7 @@ def _draw_portfolio(axes: Axes, portfolio: Portfolio) -> None:
     edges = [0, *(1.7 + n for n in range(len(portfolio.columns)))]  # the first also has sizes
     for y, (_, cells) in enumerate(portfolio.rows):
         for x, (ours, theirs) in enumerate(cells):
-            width, colour = edges[x + 1] - edges[x], _cell_colour(ours, theirs)
+            width, colour = edges[x + 1] - edges[x], _cell_colour(ours, theirs, by_size=not x)
             axes.add_patch(Rectangle((edges[x], y), width, 1, fc=colour, ec="#bbbbbb", lw=0.6))
             for entry, down, ink, weight in ((ours, 0.3, "k", "bold"), (theirs, 0.7, _GREY, None)):
                 at, text = (edges[x] + width / 2, y + down), _cell_text(entry, with_size=not x)

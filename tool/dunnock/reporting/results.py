@@ -1,7 +1,7 @@
 """The page of results, and its plots."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from dunnock.catalogue import Algorithm
@@ -106,7 +106,11 @@ def _length_panels(found: Survey) -> Iterator[CurvePanel]:
     groups: dict[str, list[Curve]] = {}
     for algorithm, costs in found.curves.items():
         curve = Curve(costs[0].measurement.build.name, [(c.length, c.cycles) for c in costs])
-        groups.setdefault(_group_of(algorithm), []).append(curve.per_byte())
+        curves, curve = groups.setdefault(_group_of(algorithm), []), curve.per_byte()
+        if twin := next((each for each in curves if each.points == curve.points), None):
+            curves[curves.index(twin)] = replace(twin, label=f"{twin.label}, {algorithm.name}")
+        else:
+            curves.append(curve)
     for title, curves in sorted(groups.items()):
         panels = -(-len(curves) // _MOST_CURVES)
         size = -(-len(curves) // panels)
@@ -174,7 +178,9 @@ def _portfolios(page: Page, chip: str, measured: Sequence[Measurement]) -> None:
 
 
 def _builds(page: Page, chip: str, measured: Sequence[Measurement]) -> None:
-    page.add(f"## Every build on `{chip}`")
+    page.add(f"## Builds on `{chip}`")
+    if chip != DEFAULT_CHIP:
+        page.add(f"These are written for its core. `dunnock bench --chip {chip}` adds the rest.")
     for algorithm, group in groupby(measured, lambda each: each.build.algorithm):
         rows = [
             [

@@ -43,9 +43,9 @@ def reported_chips() -> list[Chip]:
 
 
 def _builds(chip: Chip) -> list[Build]:
-    """An extended core runs the plain one's builds alike, so they are not repeated."""
-    core = chip.core.name
-    return [b for b in load_catalogue().own_builds(core) if "+" not in core or core in b.source]
+    """All on the default chip; on another, those written for its core."""
+    builds = load_catalogue().own_builds(chip.core.name)
+    return [b for b in builds if chip.name == DEFAULT_CHIP or chip.core.name in b.source]
 
 
 def _measure_all(chip: Chip, over: Mapper) -> list[Measurement]:
@@ -60,7 +60,6 @@ def _measure_all(chip: Chip, over: Mapper) -> list[Measurement]:
 
 
 def _cost(like: Measurement, length: int) -> MessageCost:
-    """In whole blocks, if the algorithm takes nothing else."""
     return message_cost(like.build, like.chip, like.usage, length)
 
 
