@@ -149,10 +149,10 @@ DNK_MUST_CHECK dnk_status dnk_ccm_star_crypt(dnk_cipher cipher, uint8_t *out, co
  * 4 GiB, or DNK_BAD_LENGTH. */
 
 typedef struct {
-    dnk_mode_state hash;
-    uint8_t hash_key[16];
-    uint8_t tag[16];
     dnk_ctr_ctx ctr;
+    dnk_mode_state hash;
+    uint8_t mask[16];
+    uint8_t hash_key[16];
 } dnk_gcm_state;
 
 typedef struct {

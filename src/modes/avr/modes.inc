@@ -1,0 +1,142 @@
+; What the assembly of the modes shares. mode_steps.h describes the functions that they call.
+#include "arch/avr.inc"
+
+; The fields of dnk_mode_state, then those that dnk_ctr_ctx adds.
+#define FUNCTION       0
+#define KEY            2
+#define SIZE           4
+#define USED           5
+#define BLOCK          6
+#define STATE_BYTES    22
+#define COUNTER        22
+#define COUNTS_32_BITS 38
+#define CTR_BYTES      39
+
+; Values of dnk_status.
+#define BAD_TAG          1
+#define BAD_TAG_LENGTH   3
+#define BAD_NONCE_LENGTH 4
+#define BAD_LENGTH       5
+
+; Scratch registers, which no call preserves.
+#define BYTE   18
+#define OTHER  19
+#define COUNT  20
+#define OFFSET 21
+
+; Adds an entry point to the function that is open.
+.macro entry name
+        .global \name
+        .type   \name, @function
+\name:
+.endm
+
+; The register pair at `low` = Y + offset.
+.macro point_at low, offset
+        movw    \low, YL
+    .if (\offset) == 0
+    .elseif ((\low) >= 24) && ((\offset) < 64)
+        adiw    \low, \offset
+    .else
+        add_constant \low, \low+1, \offset
+    .endif
+.endm
+
+; The register pair at `low` = the word at Y + offset, and the reverse. 4 cycles.
+.macro load_word low, offset
+        ldd     \low, Y + \offset
+        ldd     \low + 1, Y + \offset + 1
+.endm
+
+.macro store_word offset, low
+        std     Y + \offset, \low
+        std     Y + \offset + 1, \low + 1
+.endm
+
+; Pushes registers last..first, so that they lie in memory as they do in the register file.
+.macro push_in_order first, last
+        .set    .Lpushed, \last
+        .rept   \last - \first + 1
+        push    .Lpushed
+        .set    .Lpushed, .Lpushed - 1
+        .endr
+.endm
+
+; Z is set if the register pair at `low` is 0. 2 cycles.
+.macro test_word low
+        cp      \low, r1
+        cpc     \low + 1, r1
+.endm
+
+; Z = Y + the register `offset`. 3 cycles.
+.macro point_z_past offset
+        movw    ZL, YL
+        add     ZL, \offset
+        adc     ZH, r1
+.endm
+
+; Calls, or jumps to, the function that Z points at.
+.macro through_z instruction
+#ifdef __AVR_HAVE_EIJMP_EICALL__
+        e\instruction
+#else
+        \instruction
+#endif
+.endm
+
+; Does `instruction` `count` times, counting in the upper register `counter`. 3 cycles a turn.
+.macro times count, counter, instruction:vararg
+        ldi     \counter, \count
+.Lturn\@:
+        \instruction
+        dec     \counter
+        brne    .Lturn\@
+.endm
+
+; ---- Loops over a message, with Y at the state ---------------------------------
+
+; Goes to `label` unless the block is used up. COUNT = the bytes that it has left, from OFFSET.
+.macro if_block_has_room label
+        ldd     COUNT, Y + SIZE
+        ldd     OFFSET, Y + USED
+        sub     COUNT, OFFSET
+        brne    \label
+.endm
+
+; Cuts COUNT down to the register pair `length`, takes it from there, and marks that many bytes
+; as used. Z = their place in the block. 14 cycles.
+.macro take_bytes length
+        cp      \length, COUNT
+        cpc     \length + 1, r1
+        brsh    .Lenough\@
+        mov     COUNT, \length
+.Lenough\@:
+        sub     \length, COUNT
+        sbc     \length + 1, r1
+        point_z_past OFFSET
+        adiw    ZL, BLOCK
+        add     OFFSET, COUNT
+        std     Y + USED, OFFSET
+.endm
+
+; Does `step` COUNT times, where COUNT is not 0: two to a turn, entering an odd count halfway.
+; 1.5 cycles a step, and 2.
+.macro for_each_byte step
+        inc     COUNT
+        lsr     COUNT
+        brcc    .Lodd\@
+.Leven\@:
+        \step
+.Lodd\@:
+        \step
+        dec     COUNT
+        brne    .Leven\@
+.endm
+
+; *Y++ = *X++ ^ *Z++. 7 cycles.
+.macro xor_byte
+        ld      BYTE, X+
+        ld      OTHER, Z+
+        eor     BYTE, OTHER
+        st      Y+, BYTE
+.endm
