@@ -6,7 +6,10 @@
  *   aes128_lowram            16-byte key; round keys derived in every call
  *   aes128_small             16-byte key; least flash
  *   aes128_portable          176-byte key; C
- *   aes128_portable_lowram   16-byte key; C */
+ *   aes128_portable_lowram   16-byte key; C
+ *
+ * aes192 and aes256 have the same names. Their expanded keys have 208 and 240 bytes, and the
+ * others 24 and 32. Their `fastest` is `fast`, and their `small` is the smallest of the rest. */
 #ifndef DNK_AES_H
 #define DNK_AES_H
 
@@ -14,6 +17,8 @@
 
 #define DNK_AES_BLOCK_BYTES 16
 #define DNK_AES128_KEY_BYTES 16
+#define DNK_AES192_KEY_BYTES 24
+#define DNK_AES256_KEY_BYTES 32
 
 DNK_BEGIN_DECLARATIONS
 
@@ -38,6 +43,28 @@ DNK_ALIAS_CIPHER(aes128_small, aes128_portable_lowram)
 #endif
 
 DNK_ALIAS_CIPHER(aes128, aes128_fast)
+
+DNK_DECLARE_CIPHER(aes192_portable, 24, 16, 208)
+DNK_DECLARE_CIPHER(aes192_portable_lowram, 24, 16, 24)
+DNK_DECLARE_CIPHER(aes256_portable, 32, 16, 240)
+DNK_DECLARE_CIPHER(aes256_portable_lowram, 32, 16, 32)
+
+#if DNK_AVR_KERNELS
+DNK_DECLARE_CIPHER(aes192_fast, 24, 16, 208)
+DNK_DECLARE_CIPHER(aes256_fast, 32, 16, 240)
+#else
+DNK_ALIAS_CIPHER(aes192_fast, aes192_portable)
+DNK_ALIAS_CIPHER(aes256_fast, aes256_portable)
+#endif
+DNK_ALIAS_CIPHER(aes192_lowram, aes192_portable_lowram)
+DNK_ALIAS_CIPHER(aes256_lowram, aes256_portable_lowram)
+
+DNK_ALIAS_CIPHER(aes192_fastest, aes192_fast)
+DNK_ALIAS_CIPHER(aes192_small, aes192_portable_lowram)
+DNK_ALIAS_CIPHER(aes192, aes192_fast)
+DNK_ALIAS_CIPHER(aes256_fastest, aes256_fast)
+DNK_ALIAS_CIPHER(aes256_small, aes256_portable_lowram)
+DNK_ALIAS_CIPHER(aes256, aes256_fast)
 
 DNK_END_DECLARATIONS
 

@@ -1,3 +1,5 @@
 from Crypto.Cipher import AES
 
-CIPHERS = {"aes128": lambda key, block: AES.new(key, AES.MODE_ECB).encrypt(block)}
+CIPHERS = dict.fromkeys(
+    ["aes128", "aes192", "aes256"], lambda key, block: AES.new(key, AES.MODE_ECB).encrypt(block)
+)

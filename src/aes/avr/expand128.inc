@@ -6,14 +6,6 @@
 #define RCON 25
 #include "key_schedule.inc"
 
-.macro store_round_key
-    .irp col, 0, 1, 2, 3
-    .irp row, 0, 1, 2, 3
-        st      X+, ROUND_KEY(\row,\col)
-    .endr
-    .endr
-.endm
-
 ; void name(key *key, const uint8_t raw[16]). Stack: 9.
 .macro expand128_function name
 function \name
@@ -21,11 +13,11 @@ function \name
         movw    XL, r24
         movw    ZL, r22
         load_round_key
-        store_round_key
+        for_columns store_key_byte, 0, 3
         select_sbox dnk_aes_sbox
         ldi     RCON, 1
 1:      next_round_key
-        store_round_key
+        for_columns store_key_byte, 0, 3
         next_rcon 1b
         clr     r1
         pop_range 11, 17

@@ -51,7 +51,7 @@ def inverse_cipher(round_keys: Sequence[Sequence[int]], block: Sequence[int]) ->
     return state
 
 
-aes128 = CipherSpec(
+aes128 = aes192 = aes256 = CipherSpec(
     encrypt=lambda key, block: cipher(expand_key(key), block),
     decrypt=lambda key, block: inverse_cipher(expand_key(key), block),
 )
