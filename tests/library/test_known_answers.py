@@ -2,26 +2,29 @@ import pytest
 
 from dunnock.chips import CHIPS
 from dunnock.kinds import driver_for
+from dunnock.kinds.gmac import HAS_CIPHERTEXT
+from dunnock.kinds.mode import ModeDriver
 from dunnock.known_answers import run_file, vector_files
 from support import CATALOGUE, every_build
 
 SAMPLED_BITS = 40_000  # of input from each file, unless --full
+SAMPLED_BITS_OF_A_MODE = 4_000  # modes have many files
+FAIR_SKIPS = {"the message is not whole bytes", "the build only encrypts", HAS_CIPHERTEXT}
 
 
 def check_files(driver, chip, location, sample):
+    bits = SAMPLED_BITS_OF_A_MODE if isinstance(driver, ModeDriver) else SAMPLED_BITS
+
     def choose(cases):
         average = sum(case.bits + 128 for _, case in cases) // len(cases)
-        return sample(cases, max(1, SAMPLED_BITS // average))
+        return sample(cases, max(1, bits // average))
 
     with driver.start(chip) as machine:
         for path in vector_files(driver.algorithm, location):
             result = run_file(driver, machine, path, choose)
             assert result.results
             assert not result.failures, path
-            assert set(result.skipped) <= {
-                "the message is not whole bytes",
-                "the build only encrypts",
-            }, path
+            assert set(result.skipped) <= FAIR_SKIPS, path
 
 
 @every_build()
@@ -31,6 +34,8 @@ def test_worked_examples(driver, chip, sample):
 
 @every_build()
 def test_public_vectors(driver, chip, vectors, sample):
+    if isinstance(driver, ModeDriver) and driver.build.variant != driver.algorithm.default:
+        pytest.skip("the mode is the same code as over the default cipher")
     check_files(driver, chip, vectors, sample)
 
 
