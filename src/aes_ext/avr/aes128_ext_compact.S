@@ -9,21 +9,16 @@
 #define RCON_SLOT Z+7
 #define RCON      KEY(0,0)              /* borrowed, since LDI and CPI need a high register */
 
-; Loads RCON, and moves the byte that it displaces to r0. 5 cycles.
+; Z = SP. Loads RCON, and moves the byte that it displaces to r0. 5 cycles.
 .macro fetch_rcon
-        read_stack_pointer_to_z
-        mov     r0, RCON
-        ldd     RCON, RCON_SLOT
-.endm
-
-; 2 cycles.
-.macro read_stack_pointer_to_z
         in      ZL, IO_SPL
 #if defined(__AVR_SP8__) || defined(__AVR_HAVE_8BIT_SP__)
         clr     ZH
 #else
         in      ZH, IO_SPH
 #endif
+        mov     r0, RCON
+        ldd     RCON, RCON_SLOT
 .endm
 
 ; Word 0 += Rcon, which then doubles. Sets C in the last round. 14 cycles.
@@ -40,7 +35,7 @@
         mov     RCON, r0
 .endm
 
-; Halves Rcon; then word 0 += Rcon. Sets C in the last round. 13 cycles.
+; Halves Rcon; then word 0 += Rcon. Sets C in the last round. 12 cycles.
 .macro add_rcon_backward
         fetch_rcon
         lsr     RCON

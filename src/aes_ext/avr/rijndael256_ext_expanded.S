@@ -41,7 +41,7 @@
         ret
 .endm
 
-; First buffer = `in` + the round key at X. Then Y is that buffer, and Z the other. 284 cycles.
+; First buffer = `in` + the round key at X. Then Y is that buffer, and Z the other. 252 cycles.
 .macro add_first_key
         ldi     COUNT, BLOCK_BYTES / 4
 .Lcolumn\@:
