@@ -79,11 +79,16 @@ class Machine(ABC):
     def __init__(self, program: Program, runner: RunnerProcess) -> None:
         self.program = program
         self.observer: Callable[[Step], None] | None = None  # sees each instruction of each call
+        self.after_call: Callable[[Sequence[Argument]], None] | None = None  # sees the arguments
         self._runner = runner
         self._noise = Random(0)
         self._buffers: list[Buffer] = []
         self._timings: dict[Hashable, int] = {}
         self._meters: list[list[Outcome]] = []
+
+    @property
+    def runner(self) -> RunnerProcess:
+        return self._runner
 
     def __enter__(self) -> Self:
         return self
@@ -128,6 +133,10 @@ class Machine(ABC):
         """An uninitialised variable of a type that the program was linked with."""
         return self.output(self.program.sizes[c_type])
 
+    def grant(self, region: Buffer) -> None:
+        """Lets calls use memory that is already there, such as the program's variables."""
+        self._buffers.append(region)
+
     def write(self, buffer: Buffer, data: bytes) -> None:
         self._runner.tell(
             f"{'flash' if buffer.in_flash else 'ram'} {buffer.address:x} {data.hex()}"
@@ -156,6 +165,8 @@ class Machine(ABC):
             )
         for meter in self._meters:
             meter.append(outcome)
+        if self.after_call:
+            self.after_call(arguments)
         return outcome
 
     def encode(self, argument: Argument) -> bytes:

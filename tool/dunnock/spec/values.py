@@ -6,6 +6,7 @@ runs on symbolic values, which offer the same operators and the methods named be
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, Literal
 
 ByteOrder = Literal["big", "little"]
@@ -18,8 +19,16 @@ class Table:
         self.entries = tuple(entries)
 
     def __getitem__(self, index: Any) -> int:
-        entry: int = self.entries[index] if isinstance(index, int) else index.look_up(self.entries)
+        entry: int = self.entries[index] if isinstance(index, int) else index.look_up(self)
         return entry
+
+    @cached_property
+    def planes(self) -> list[bytes]:
+        """Each byte of the entries, from the lowest up, as a table of at least 256."""
+        shifts = range(0, max(self.entries).bit_length(), 8)
+        return [
+            bytes(e >> shift & 0xFF for e in self.entries).ljust(256, b"\0") for shift in shifts
+        ]
 
 
 def add(bits: int, *words: Any) -> int:
@@ -37,6 +46,9 @@ def invert(bits: int, word: int) -> int:
 
 def rotate_left(bits: int, word: int, count: int) -> int:
     count %= bits
+    if hasattr(word, "rotated_left") and bits % 8 == 0:
+        rotated: int = word.rotated_left(bits, count)
+        return rotated
     return word << count & (1 << bits) - 1 | word >> bits - count
 
 

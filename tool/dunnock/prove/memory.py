@@ -1,0 +1,158 @@
+"""RAM and flash of symbolic bytes, and the rules of access to them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dunnock.machine import Buffer
+from dunnock.prove.cones import Cone
+from dunnock.prove.findings import unsafe
+from dunnock.prove.slices import JUNK, LANES_OF, unknown_lanes
+from dunnock.prove.values import Values
+
+_READABLE, _WRITABLE = 1, 2
+
+
+class Overlay(dict[int, int | None]):
+    """What one way of a branch has written, over the RAM as it was."""
+
+    def __init__(self, under: Any) -> None:
+        super().__init__()
+        self._under = under
+
+    def __missing__(self, address: int) -> Any:
+        return self._under[address]
+
+
+class Memory:
+    """A cell of RAM is None while it holds nothing that may be relied on."""
+
+    def __init__(self, values: Values, flash_bytes: int) -> None:
+        self.values = values
+        self.ram: Any = [None] * 0x10000  # a list, or an Overlay
+        self.flash = [0xFF] * flash_bytes
+        self.top = 0  # the lowest address of the stack in use
+        self.lowest_top = 0
+        self.dead_stack: dict[int, int] = {}  # what was left in each cell that the stack gave up
+        self._regions: Sequence[Buffer] = ()
+        self._rights = bytearray()
+        self._floor = self._ceiling = 0
+
+    def allow(self, regions: Sequence[Buffer], floor: int, top: int, ceiling: int) -> None:
+        """Sets what a call may use: the regions, and a stack between floor and ceiling."""
+        self._regions = regions
+        self._rights = bytearray(0x10000)
+        for region in sorted(regions, key=lambda region: region.writable):
+            if not region.in_flash:
+                rights = bytes([_WRITABLE if region.writable else _READABLE]) * region.size
+                self._rights[region.address : region.address + region.size] = rights
+        self._floor, self._ceiling = floor, ceiling
+        self.top = self.lowest_top = top
+
+    def move_stack_top(self, top: int) -> None:
+        """What lies below the stack is lost, since an interrupt may overwrite it."""
+        if not self._floor <= top <= self._ceiling:
+            raise unsafe(f"points the stack at 0x{top:04x}, where an interrupt would do harm")
+        for address in range(self.top, top):
+            if (value := self.ram[address]) is not None:
+                self.dead_stack[address] = value
+                self.ram[address] = None
+        self.top = top
+        self.lowest_top = min(self.lowest_top, top)
+
+    def peek(self, address: int) -> int:
+        value: int | None = self.ram[address]
+        if value is None:
+            value = self.ram[address] = self.values.junk()
+        return value
+
+    def load(self, address: int) -> int:
+        if not (self._rights[address] or self.top <= address < self._ceiling):
+            raise unsafe(f"reads from 0x{address:04x}, outside its buffers and stack")
+        return self.peek(address)
+
+    def store(self, address: int, value: int) -> None:
+        if not (self._rights[address] == _WRITABLE or self.top <= address < self._ceiling):
+            raise unsafe(f"writes to 0x{address:04x}, outside its buffers and stack")
+        self.ram[address] = value
+
+    def load_flash(self, address: int) -> int:
+        self._check_one_region(address, address, in_flash=True)
+        return self.flash[address]
+
+    def _check_one_region(self, first: int, last: int, *, in_flash: bool) -> None:
+        """Within one region every address takes the same time."""
+        for region in self._regions:
+            start = region.address
+            if region.in_flash == in_flash and start <= first <= last < start + region.size:
+                return
+        if in_flash or not self.top <= first <= last < self._ceiling:
+            place = f"0x{first:04x}" + (f" to 0x{last:04x}" if last != first else "")
+            memory = "flash" if in_flash else "RAM"
+            raise unsafe(f"may read {memory} at {place}, which is not all in one table or buffer")
+
+    def reach(self, low: int, high: int) -> "Reach":
+        """All that an address with secret bits can be."""
+        if (low | high) & JUNK:
+            raise unsafe("uses an address that depends on something uninitialised")
+        values = self.values
+        is_sum = values.sums.ranks.__contains__
+        if high < 256 and not is_sum(values.rank(low)):
+            return IndexReach(high << 8, low)
+        for is_wanted in (is_sum, lambda _: False):
+            cone = Cone(values, [(byte, lane) for byte in (low, high) for lane in range(8)])
+            cone.deepen_while(is_wanted)
+            if found := cone.tabulate():
+                leaves, tables = found
+                halves = (
+                    sum(table << lane for lane, table in enumerate(half))
+                    for half in (tables[:8], tables[8:])
+                )
+                lows, highs = (half.to_bytes(1 << len(leaves), "little") for half in halves)
+                addresses = [high << 8 | low for low, high in zip(lows, highs, strict=True)]
+                return ListedReach([values.bit(*leaf) for leaf in leaves], addresses)
+        raise unsafe("uses an address that depends on too many secret bits to bound it")
+
+    def load_any(self, reach: "Reach", offset: int, *, in_flash: bool) -> int:
+        """The byte at a secret address plus a known offset."""
+        first, last = reach.first + offset, reach.last + offset
+        self._check_one_region(first, last, in_flash=in_flash)
+        cells = self.flash if in_flash else self.ram
+        if isinstance(reach, IndexReach) and isinstance(cells, list):
+            try:
+                table = bytes(reach.first - reach.base) + bytes(cells[first : last + 1])
+            except (TypeError, ValueError):
+                pass  # not all of it is constant
+            else:
+                return self.values.lookups.look_up(table.ljust(256, b"\0"), reach.index)
+        read = self.flash.__getitem__ if in_flash else self.peek
+        bits, addresses = reach.listed(self.values)
+        return self.values.lookups.choose([read(n + offset) for n in addresses], bits)
+
+
+class IndexReach:
+    """A known address plus a secret byte."""
+
+    def __init__(self, base: int, index: int) -> None:
+        self.base, self.index = base, index
+        self._unknown = unknown_lanes(index)
+        self.first = base + (index & 0xFF & ~self._unknown)
+        self.last = self.first + self._unknown
+
+    def listed(self, values: Values) -> tuple[Sequence[int], Sequence[int]]:
+        """Some bits, and the address for each of their values."""
+        addresses = [self.first]
+        for lane in LANES_OF[self._unknown]:
+            addresses += [address + (1 << lane) for address in addresses]
+        return [values.bit(self.index, lane) for lane in LANES_OF[self._unknown]], addresses
+
+
+class ListedReach:
+    def __init__(self, bits: Sequence[int], addresses: Sequence[int]) -> None:
+        self._listed = bits, addresses
+        self.first, self.last = min(addresses), max(addresses)
+
+    def listed(self, values: Values) -> tuple[Sequence[int], Sequence[int]]:
+        return self._listed
+
+
+Reach = IndexReach | ListedReach
