@@ -25,6 +25,7 @@
 #define DNK_KECCAK_H
 
 #include "hash.h"
+#include "kernel.h"
 
 DNK_BEGIN_DECLARATIONS
 
@@ -32,6 +33,9 @@ DNK_BEGIN_DECLARATIONS
 typedef union {
     uint8_t bytes[200];
     uint64_t lanes[25];
+#if DNK_RL78_KERNELS
+    uint8_t with_scratch[280];
+#endif
 } dnk_keccak_lanes;
 
 /* Private to the library. */
@@ -93,7 +97,7 @@ typedef struct {
 
 DNK_DECLARE_KECCAK(_portable)
 
-#if DNK_AVR_KERNELS
+#if DNK_AVR_KERNELS || DNK_RL78_KERNELS
 DNK_DECLARE_KECCAK(_fast)
 DNK_DECLARE_KECCAK(_small)
 #else
@@ -102,6 +106,26 @@ DNK_ALIAS_KECCAK(_small, _portable)
 #endif
 
 DNK_ALIAS_KECCAK(, _fast)
+
+#if DNK_RL78_KERNELS
+/* The single-pointer kernels; see kernel.h. From the fewest clocks to the least flash:
+ * keccak256_quick, _compact, _mini and _tiny.
+ *
+ * Write each block to `block`, which a call destroys. Pad the last with 01, zeros, and 80 ORed
+ * into its last byte; 06 in place of 01 gives SHA3-256. The digest is the start of `state`. */
+#define DNK_DECLARE_KECCAK_KERNEL(name)                                                            \
+    typedef struct {                                                                               \
+        uint8_t state[200];                                                                        \
+        uint8_t block[136];                                                                        \
+    } DNK_WORD_ALIGNED dnk_##name##_area;                                                          \
+    DNK_DECLARE_KERNEL_STEP(name, first)                                                           \
+    DNK_DECLARE_KERNEL_STEP(name, next)
+
+DNK_DECLARE_KECCAK_KERNEL(keccak256_quick)
+DNK_DECLARE_KECCAK_KERNEL(keccak256_compact)
+DNK_DECLARE_KECCAK_KERNEL(keccak256_mini)
+DNK_DECLARE_KECCAK_KERNEL(keccak256_tiny)
+#endif
 
 DNK_END_DECLARATIONS
 

@@ -98,7 +98,7 @@ DNK_INLINE void squeeze(dnk_keccak_state *state, uint8_t *out, size_t length, ui
 
 DEFINE_VARIANT(portable)
 
-#if DNK_AVR_KERNELS
+#if DNK_AVR_KERNELS || DNK_RL78_KERNELS
 DEFINE_VARIANT(fast)
 DEFINE_VARIANT(small)
 #endif
