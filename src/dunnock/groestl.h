@@ -28,6 +28,7 @@
 #define DNK_GROESTL_H
 
 #include "hash.h"
+#include "kernel.h"
 
 #define DNK_GROESTL256_DIGEST_BYTES 32
 #define DNK_GROESTL256_BLOCK_BYTES 64
@@ -40,6 +41,9 @@ DNK_BEGIN_DECLARATIONS
 typedef struct {
     uint32_t blocks;
     uint8_t buffered;
+#if DNK_RL78_KERNELS
+    uint8_t work[16 + 64] DNK_WORD_ALIGNED;
+#endif
     uint8_t block[64];
     uint8_t hash[64];
 } dnk_groestl256_state;
@@ -48,6 +52,9 @@ typedef struct {
 typedef struct {
     uint32_t blocks;
     uint8_t buffered;
+#if DNK_RL78_KERNELS
+    uint8_t work[16 + 128] DNK_WORD_ALIGNED;
+#endif
     uint8_t block[128];
     uint8_t hash[128];
 } dnk_groestl512_state;
@@ -85,23 +92,27 @@ DNK_DECLARE_GROESTL256(groestl256_portable)
 DNK_DECLARE_GROESTL512(groestl512_portable)
 DNK_DECLARE_GROESTL0(groestl0_256_portable)
 
-#if DNK_AVR_KERNELS
+#if DNK_AVR_KERNELS || DNK_RL78_KERNELS
 DNK_DECLARE_GROESTL256(groestl256_highspeed)
 DNK_DECLARE_GROESTL256(groestl256_balanced)
-DNK_DECLARE_GROESTL256(groestl256_lowram192b)
-DNK_DECLARE_GROESTL256(groestl256_lowram128)
 DNK_DECLARE_GROESTL512(groestl512_fast)
 DNK_DECLARE_GROESTL512(groestl512_small)
+#else
+DNK_ALIAS_GROESTL(groestl256_highspeed, groestl256_portable)
+DNK_ALIAS_GROESTL(groestl256_balanced, groestl256_portable)
+DNK_ALIAS_GROESTL(groestl512_fast, groestl512_portable)
+DNK_ALIAS_GROESTL(groestl512_small, groestl512_portable)
+#endif
+
+#if DNK_AVR_KERNELS
+DNK_DECLARE_GROESTL256(groestl256_lowram192b)
+DNK_DECLARE_GROESTL256(groestl256_lowram128)
 DNK_DECLARE_GROESTL0(groestl0_256_highspeed)
 DNK_DECLARE_GROESTL0(groestl0_256_lowmem192)
 DNK_DECLARE_GROESTL0(groestl0_256_lowmem128)
 #else
-DNK_ALIAS_GROESTL(groestl256_highspeed, groestl256_portable)
-DNK_ALIAS_GROESTL(groestl256_balanced, groestl256_portable)
-DNK_ALIAS_GROESTL(groestl256_lowram192b, groestl256_portable)
-DNK_ALIAS_GROESTL(groestl256_lowram128, groestl256_portable)
-DNK_ALIAS_GROESTL(groestl512_fast, groestl512_portable)
-DNK_ALIAS_GROESTL(groestl512_small, groestl512_portable)
+DNK_ALIAS_GROESTL(groestl256_lowram192b, groestl256_highspeed)
+DNK_ALIAS_GROESTL(groestl256_lowram128, groestl256_balanced)
 DNK_ALIAS_GROESTL0(groestl0_256_highspeed, groestl0_256_portable)
 DNK_ALIAS_GROESTL0(groestl0_256_lowmem192, groestl0_256_portable)
 DNK_ALIAS_GROESTL0(groestl0_256_lowmem128, groestl0_256_portable)
@@ -112,6 +123,30 @@ DNK_ALIAS_GROESTL(groestl256_lowram256, groestl256_lowram192b)
 DNK_ALIAS_GROESTL(groestl256, groestl256_lowram192b)
 DNK_ALIAS_GROESTL(groestl512, groestl512_fast)
 DNK_ALIAS_GROESTL0(groestl0_256, groestl0_256_lowmem192)
+
+#if DNK_RL78_KERNELS
+/* The single-pointer kernels; see kernel.h. From the fewest clocks to the least flash:
+ * groestl256_quick, _compact and _tiny, and likewise groestl512.
+ *
+ * Write each block to `block`. Pad with 80, zeros, and the number of blocks, padding included, in
+ * 64 big-endian bits. After the last, call _final: the digest is the second half of `hash`. */
+#define DNK_DECLARE_GROESTL_KERNEL(name, block_bytes, spare_bytes)                                 \
+    typedef struct {                                                                               \
+        uint8_t work[spare_bytes + block_bytes];                                                   \
+        uint8_t block[block_bytes];                                                                \
+        uint8_t hash[block_bytes];                                                                 \
+    } DNK_WORD_ALIGNED dnk_##name##_area;                                                          \
+    DNK_DECLARE_KERNEL_STEP(name, first)                                                           \
+    DNK_DECLARE_KERNEL_STEP(name, next)                                                            \
+    DNK_DECLARE_KERNEL_STEP(name, final)
+
+DNK_DECLARE_GROESTL_KERNEL(groestl256_quick, 64, 0)
+DNK_DECLARE_GROESTL_KERNEL(groestl256_compact, 64, 8)
+DNK_DECLARE_GROESTL_KERNEL(groestl256_tiny, 64, 16)
+DNK_DECLARE_GROESTL_KERNEL(groestl512_quick, 128, 0)
+DNK_DECLARE_GROESTL_KERNEL(groestl512_compact, 128, 16)
+DNK_DECLARE_GROESTL_KERNEL(groestl512_tiny, 128, 16)
+#endif
 
 DNK_END_DECLARATIONS
 

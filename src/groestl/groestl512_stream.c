@@ -1,4 +1,5 @@
 /* The streaming calls of Grøstl-512. */
+#include "common/one_shot.h"
 #include "dunnock/groestl.h"
 
 enum { BLOCK = DNK_GROESTL512_BLOCK_BYTES };
@@ -7,7 +8,12 @@ typedef dnk_groestl512_state stream_state;
 
 DEFINE_STREAM(groestl512_portable)
 
-#if DNK_AVR_KERNELS
+#if DNK_AVR_KERNELS || DNK_RL78_KERNELS
 DEFINE_STREAM(groestl512_fast)
 DEFINE_STREAM(groestl512_small)
+#endif
+
+#if DNK_RL78_KERNELS
+DNK_DEFINE_ONE_SHOT(groestl512_fast, 64)
+DNK_DEFINE_ONE_SHOT(groestl512_small, 64)
 #endif
