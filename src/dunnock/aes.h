@@ -9,7 +9,7 @@
  *   aes128_portable_lowram   16-byte key; C
  *
  * aes192 and aes256 have the same names. Their expanded keys have 208 and 240 bytes, and the
- * others 24 and 32. Their `fastest` is `fast`, and their `small` is the smallest of the rest. */
+ * others 24 and 32. Their `fastest` is `fast`, and their `small` is `portable_lowram`. */
 #ifndef DNK_AES_H
 #define DNK_AES_H
 
@@ -51,13 +51,15 @@ DNK_DECLARE_CIPHER(aes256_portable_lowram, 32, 16, 32)
 
 #if DNK_AVR_KERNELS
 DNK_DECLARE_CIPHER(aes192_fast, 24, 16, 208)
+DNK_DECLARE_CIPHER(aes192_lowram, 24, 16, 24)
 DNK_DECLARE_CIPHER(aes256_fast, 32, 16, 240)
+DNK_DECLARE_CIPHER(aes256_lowram, 32, 16, 32)
 #else
 DNK_ALIAS_CIPHER(aes192_fast, aes192_portable)
-DNK_ALIAS_CIPHER(aes256_fast, aes256_portable)
-#endif
 DNK_ALIAS_CIPHER(aes192_lowram, aes192_portable_lowram)
+DNK_ALIAS_CIPHER(aes256_fast, aes256_portable)
 DNK_ALIAS_CIPHER(aes256_lowram, aes256_portable_lowram)
+#endif
 
 DNK_ALIAS_CIPHER(aes192_fastest, aes192_fast)
 DNK_ALIAS_CIPHER(aes192_small, aes192_portable_lowram)

@@ -1,7 +1,9 @@
 import pytest
 
 import oracles
-from support import every_build
+from dunnock.kinds import driver_for
+from dunnock.measure import measure
+from support import ATMEGA128, CATALOGUE, MAIN_CHIPS, every_build
 
 
 @every_build("cipher")
@@ -32,3 +34,21 @@ def test_output_may_overlap_input_at_any_offset(driver, chip, direction, random)
             machine.write(source, given)
             machine.call(f"{driver.prefix}_{direction}", key, out, source)
             assert machine.read(out) == expected, offset
+
+
+@pytest.mark.parametrize("variant", ["fast", "lowram"])
+@pytest.mark.parametrize(("name", "rounds"), [("aes192", 12), ("aes256", 14)])
+def test_a_longer_aes_key_costs_no_more_cycles_a_round(name, rounds, variant):
+    short, long = (
+        measure(CATALOGUE.build(f"{each}/{variant}"), ATMEGA128, "both").cycles
+        for each in ("aes128", name)
+    )
+    for way in ("enc", "dec"):
+        assert long[way] / rounds <= short[way] / 10
+
+
+@pytest.mark.parametrize("chip", MAIN_CHIPS, ids=lambda chip: chip.name)
+@pytest.mark.parametrize("name", ["aes192/lowram", "aes256/lowram"])
+def test_a_longer_lowram_key_is_no_larger_than_the_raw_key(name, chip):
+    driver = driver_for(CATALOGUE.build(name), chip)
+    assert driver.link(chip).sizes[driver.key_type] == driver.algorithm.key_bytes
