@@ -19,6 +19,7 @@ again:  rcall   helper                  ; 3 each
 helper: push    r24                     ; 2 each
         pop     r24                     ; 2 each
         ret                             ; 4 each
+spare:  ret                             ; never runs, so it is no part of helper
 
 busy:   ldi     r25, 0
 1:      rcall   pause

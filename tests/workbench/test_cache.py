@@ -1,6 +1,9 @@
+import subprocess
+import sys
+
 import pytest
 
-from dunnock.cache import cached
+from dunnock.cache import cached, cached_value
 from dunnock.compiling import texts_with_includes
 from dunnock.tools import in_parallel
 
@@ -35,3 +38,38 @@ def test_a_change_in_a_nested_include_changes_the_key(tmp_path):
     before = texts_with_includes([tmp_path / "a.S"])
     (tmp_path / "c.inc").write_text("ret\n")
     assert texts_with_includes([tmp_path / "a.S"]) != before
+
+
+SLOW_MAKER = """
+import sys
+from dunnock.cache import cached
+
+def make(folder):
+    (folder / sys.argv[1]).touch()
+    print("making", flush=True)
+    sys.stdin.read()
+
+print(*(path.name for path in cached("shelf", ["input"], make).iterdir()))
+"""
+
+
+def start_maker(name):
+    command = [sys.executable, "-c", SLOW_MAKER, name]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+@pytest.mark.parametrize(("is_killed", "kept"), [(False, "first"), (True, "second")])
+def test_a_second_command_waits_for_the_first_or_takes_over(is_killed, kept):
+    with start_maker("first") as first:
+        assert first.stdout.readline() == "making\n"
+        with start_maker("second") as second:
+            if is_killed:
+                first.kill()
+            first.communicate()
+            assert second.communicate()[0].splitlines()[-1] == kept
+
+
+def test_a_value_is_computed_once_for_each_input():
+    assert cached_value("shelf", ["input"], lambda: {"enc": 1}) == {"enc": 1}
+    assert cached_value("shelf", ["input"], lambda: 1 / 0) == {"enc": 1}
+    assert cached_value("shelf", ["other"], lambda: 2) == 2

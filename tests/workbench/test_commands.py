@@ -1,10 +1,18 @@
+import base64
 import csv
 import json
+import os
+import pty
+import subprocess
+import sys
 
 import pytest
 
+from dunnock import __version__
+from dunnock.chips import CHIPS
 from support import assert_refused, dunnock
 
+COMMAND = [sys.executable, "-m", "dunnock"]
 KEY = "000102030405060708090a0b0c0d0e0f"
 PLAIN = "00112233445566778899aabbccddeeff"
 CIPHER = "69c4e0d86a7b0430d8cdb78070b4c55a"
@@ -19,6 +27,13 @@ def test_bench_prints_the_same_figures_in_every_format():
     assert f"{rows[0]['cycles']['dec']:,}" in table
     assert "simulated" in table
     assert int(lines[0]["cycles.dec"]) == rows[0]["cycles"]["dec"]
+
+
+def test_bench_leaves_out_a_message_that_a_small_chip_cannot_hold():
+    rows = json.loads(
+        dunnock("bench", "groestl256/lowram128", "--chip", "atmega163", "--json").stdout
+    )
+    assert list(rows[0]["cycles"]) == ["bytes_55", "next_block"]
 
 
 def test_bench_published_has_the_documented_fields():
@@ -46,6 +61,22 @@ def test_run_hashes_a_message_larger_than_ram():
     assert digest == dunnock(*arguments, "--chip", "host").stdout
 
 
+def test_run_takes_hex_text_or_a_file_and_prints_three_ways(tmp_path):
+    (path := tmp_path / "my message").write_text("Grøstl")
+    digest = bytes.fromhex(dunnock("run", "groestl256", "--hex", path.read_bytes().hex()).stdout)
+    done = dunnock("run", "groestl256", "--text", "Grøstl", "--format", "base64")
+    assert base64.b64decode(done.stdout) == digest
+    for file in (path, "-"):
+        command = [*COMMAND, "run", "groestl256", "--file", file, "--format", "raw"]
+        assert subprocess.check_output(command, input=path.read_bytes()) == digest
+
+
+def test_test_lists_the_cycles_of_each_case():
+    rows = json.loads(dunnock("test", "aes128/fast", "--cycles", "--json").stdout)
+    cycles = json.loads(dunnock("bench", "aes128/fast", "--json").stdout)[0]["cycles"]
+    assert (rows[0]["bits"], rows[0]["cycles"]) == (128, cycles["init"] + cycles["enc"])
+
+
 def test_test_counts_passes_failures_and_skips(tmp_path):
     record = "KEY = {}\nPLAINTEXT = {}\nCIPHERTEXT = {}\n\n"
     path = tmp_path / "cases.rsp"
@@ -56,6 +87,15 @@ def test_test_counts_passes_failures_and_skips(tmp_path):
     assert (done.returncode, row["passed"], row["failed"], row["skipped"]) == (1, 1, 1, 1)
     assert "cases.rsp:5" in done.stderr
     assert "key of 16 bytes, not 32" in done.stderr
+
+
+def test_test_finds_the_algorithm_by_the_place_of_its_file(tmp_path):
+    (path := tmp_path / "aes" / "ECBMine128.rsp").parent.mkdir()
+    path.write_text(f"KEY = {KEY}\nPLAINTEXT = {PLAIN}\nCIPHERTEXT = {CIPHER}\n")
+    for location in (path, tmp_path):
+        rows = json.loads(dunnock("test", "--vectors", location, "--json").stdout)
+        assert {(row["build"][:7], row["passed"]) for row in rows} == {("aes128/", 1)}
+    assert_refused(dunnock("test", "--vectors", __file__), "name the algorithm")
 
 
 def test_test_runs_the_worked_examples_by_default():
@@ -76,6 +116,23 @@ def test_test_runs_the_worked_examples_by_default():
         (["run", "aes128", "--key", KEY, "--hex", "00"], ["whole blocks"]),
         (["run", "aes128", "--hex", PLAIN], ["needs a key"]),
         (["run", "groestl256", "--decrypt"], ["is a hash"]),
+        (["run", "aes128", "--nonce", "00"], ["takes no --nonce"]),
+        (["run", "groestl256", "--hex", "00", "--text", "a"], ["choose one"]),
+        (["run", "groestl256", "--file", "/dev/zero"], ["over the limit"]),
+        (["run"], ["Missing argument"]),
+        (["bnech"], ["bench"]),
+        (["pick", "hash265"], ["unknown algorithm", "hash256"]),
+        (["pick", "aes128", "--flash", "lots"], ["--flash takes a size"]),
+        (["pick", "aes128", "--length", "9999m"], ["over the limit"]),
+        (["sweep", "aes128", "--lengths", "0..1m"], ["over the limit"]),
+        (["sweep", "aes128", "-o", "plot.bmp"], [".svg"]),
+        (["sweep", "aes128/fast", "-o", "/dev/null/a.csv"], ["cannot write"]),
+        (["sweep", "groestl256", "--decrypt"], ["no usage that decrypts"]),
+        (["profile", "aes128", "--workload", "decrypt"], ["unknown workload", "dec"]),
+        (["profile", "aes128", "--function", "main"], ["with an ELF file"]),
+        (["profile", "groestl256", "--workload", "next_block"], ["several runs"]),
+        (["trace", "aes128", "--chip", "host"], ["no cycle counts"]),
+        (["profile", "groestl256/highspeed", "--chip", "attiny85"], ["attiny85"]),
         (["test", "aes128", "--vectors", "absent.rsp"], ["cannot read absent.rsp"]),
         (["test", "aes128", "--vectors", __file__], ["no usable record"]),
     ],
@@ -86,3 +143,43 @@ def test_bad_input_gets_one_clear_line(arguments, words):
 
 def test_a_missing_compiler_is_named_with_its_package(tmp_path):
     assert_refused(dunnock("bench", "aes128", PATH=str(tmp_path)), "avr-gcc", "gcc-avr")
+
+
+def test_doctor_lists_every_core_and_fails_without_the_avr_tools(tmp_path):
+    done = dunnock("doctor", "--json")
+    assert done.returncode == 0
+    assert {row["core"] for row in json.loads(done.stdout)} == {c.core.name for c in CHIPS.values()}
+    assert_refused(dunnock("doctor", PATH=str(tmp_path)), "apt-get install gcc-avr")
+
+
+def test_doctor_passes_without_the_rl78_toolchain(tmp_path):
+    done = dunnock("doctor", DUNNOCK_CACHE=str(tmp_path))
+    assert done.returncode == 0
+    assert "avr: ready" in done.stdout
+    assert "rl78: ready" not in done.stdout
+
+
+def test_version():
+    assert dunnock("--version").stdout == f"dunnock {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("pro", "profile"), ("run aes128/fa", "aes128/fastest"), ("bench --chip rl", "rl78")],
+)
+def test_the_shell_completes(typed, offered):
+    words = {"COMP_WORDS": f"dunnock {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert offered in dunnock(_DUNNOCK_COMPLETE="complete_bash", **words).stdout.split()
+
+
+def test_only_a_terminal_gets_a_progress_bar():
+    ours, theirs = pty.openpty()
+    command, terminal = [*COMMAND, "bench", "aes128/fast"], os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=theirs, env=terminal) as process:
+        os.close(theirs)
+        shown = b""
+        while b"Measuring" not in shown:
+            shown += os.read(ours, 4096)  # raises once the command has ended
+        assert b"\x1b" not in process.stdout.read()
+    os.close(ours)
+    assert dunnock("bench", "aes128/fast").stderr == ""

@@ -18,10 +18,10 @@ from dunnock.profiling.firmware import MAX_ELF_BYTES, load_firmware
 from dunnock.profiling.profile import Profile
 from dunnock.profiling.subject import BuildSubject
 from dunnock.tools import run_tool
-from support import ATMEGA128, CATALOGUE, MAIN_CHIPS, assert_refused, builds_tested_on, dunnock
+from support import ATMEGA128, CATALOGUE, assert_refused, dunnock
+from workbench.samples import SIMULATED, one_build_of_each_kind
 
 HERE = Path(__file__).parent
-SIMULATED = [chip for chip in MAIN_CHIPS if chip.core.counts_cycles]
 
 
 def build_firmware(folder, chip, source, *flags):
@@ -50,16 +50,6 @@ def rows_of(*arguments):
 
 def by_name(rows, key="function"):
     return {row[key]: row for row in rows}
-
-
-def one_build_of_each_kind():
-    pairs = {
-        (chip.name, build.kind): (build, chip)
-        for chip in SIMULATED
-        for build in reversed(builds_tested_on(chip))
-        if build.variant != "portable"
-    }
-    return [pytest.param(*pair, id=f"{pair[0].name}@{pair[1].name}") for pair in pairs.values()]
 
 
 @pytest.mark.parametrize(("build", "chip"), one_build_of_each_kind())

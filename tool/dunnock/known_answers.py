@@ -58,6 +58,13 @@ def vector_files(algorithm: Algorithm, location: Path | None) -> list[Path]:
     return sorted(found)
 
 
+def belongs_to(algorithm: Algorithm, location: Path) -> bool:
+    """Whether the file, or one in the folder, lies where the catalogue has the algorithm's."""
+    if location.is_dir():
+        return any(any(location.glob(pattern)) for pattern in algorithm.vectors)
+    return any(map(location.resolve().match, algorithm.vectors))
+
+
 def read_cases(driver: Driver, path: Path) -> tuple[Cases, Counter[str]]:
     """The records that the driver can run, and why it cannot run the rest."""
     cases = []

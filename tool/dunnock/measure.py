@@ -9,10 +9,11 @@ from dunnock.cache import cached_value, fingerprint
 from dunnock.catalogue import Build
 from dunnock.compiling import compile_library, texts_with_includes
 from dunnock.cores.base import Chip
-from dunnock.errors import DunnockError
+from dunnock.errors import DoesNotFitError, DunnockError
 from dunnock.footprint import Footprint, MemoryUse
 from dunnock.kinds import driver_for
-from dunnock.kinds.base import Driver, Usage
+from dunnock.kinds.base import Driver, Usage, Workload
+from dunnock.machine import Machine, Outcome
 from dunnock.paths import LIBRARY, PACKAGE
 
 _SEEDS = (1, 2)  # two sets of keys and data, which the machine requires to take the same cycles
@@ -46,18 +47,28 @@ def require_cycles(chip: Chip) -> None:
         raise DunnockError(f"the chip {chip.name!r} is for testing: it has no cycle counts")
 
 
+def _runs(machine: Machine, workload: Workload, *, is_first: bool) -> list[Sequence[Outcome]]:
+    calls = workload(machine, Random(_SEEDS[0]))
+    if not is_first and sum(call.cycles for call in calls) > _LONG_RUN:
+        return [calls]
+    return [calls, *(workload(machine, Random(seed)) for seed in _SEEDS[1:])]
+
+
 def measure_usage(driver: Driver, chip: Chip, usage: Usage) -> Measurement:
+    """A workload whose message is too long for the chip is left out, unless it is the first."""
     require_cycles(chip)
-    cycles = {}
+    cycles: dict[str, int] = {}
     stack = 0
     with driver.start(chip, usage) as machine:
-        for number, (name, workload) in enumerate(usage.workloads.items()):
-            for seed in _SEEDS:
-                calls = workload(machine, Random(seed))
-                cycles[name] = sum(call.cycles for call in calls)
-                stack = max(stack, *(call.stack for call in calls))
-                if number and cycles[name] > _LONG_RUN:
-                    break
+        for name, workload in usage.workloads.items():
+            try:
+                runs = _runs(machine, workload, is_first=not cycles)
+            except DoesNotFitError:
+                if cycles and name[-1].isdigit():
+                    continue
+                raise
+            cycles[name] = sum(call.cycles for call in runs[-1])
+            stack = max(stack, *(call.stack for calls in runs for call in calls))
         program = machine.program
     context = sum(program.sizes[name] for name in usage.contexts)
     return Measurement(driver.build, chip, usage.name, program.footprint, context, stack, cycles)

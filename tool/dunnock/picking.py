@@ -46,6 +46,11 @@ class Budget:
         """The worse of its sizes as a multiple of the budget's."""
         return max(offer.flash / (self.flash or 0.5), offer.ram / (self.ram or 0.5))
 
+    def one_for_each_build(self, offers: Sequence[Offer]) -> list[Offer]:
+        """A build's usages differ little in speed, so the smallest that fits, or the nearest."""
+        ranked = sorted(offers, key=lambda offer: (max(1, self.overrun(offer)), offer.flash))
+        return list({offer.job.build: offer for offer in reversed(ranked)}.values())
+
     def within(self, offers: Sequence[Offer]) -> list[Offer]:
         """The fastest first."""
         fitting = [offer for offer in offers if self.overrun(offer) <= 1]

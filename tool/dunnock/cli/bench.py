@@ -8,7 +8,7 @@ import typer
 
 from dunnock.catalogue import Algorithm, Build, load_catalogue
 from dunnock.chips import CHIPS, DEFAULT_CHIP, find_chip
-from dunnock.cli.options import BuildsArgument, CsvOption, JsonOption
+from dunnock.cli.options import BuildsArgument, CsvOption, JsonOption, complete_chip
 from dunnock.cli.output import Row, note, print_rows, print_table, with_progress
 from dunnock.cores.base import Chip
 from dunnock.errors import DoesNotFitError, DunnockError
@@ -22,7 +22,10 @@ Result = tuple[Build, Measurement]  # under the name that was asked for
 def bench(
     names: BuildsArgument = None,
     chip: Annotated[
-        str | None, typer.Option(help=f"The chip to simulate; {DEFAULT_CHIP} by default.")
+        str | None,
+        typer.Option(
+            help=f"The chip to simulate; {DEFAULT_CHIP} by default.", autocompletion=complete_chip
+        ),
     ] = None,
     published: Annotated[
         bool, typer.Option("--published", help="Set the figures beside the papers'.")

@@ -4,15 +4,39 @@ from typing import Annotated
 
 import typer
 
-ChipOption = Annotated[str, typer.Option("--chip", help="The chip to simulate.")]
+from dunnock.catalogue import load_catalogue
+from dunnock.chips import CHIPS
+
+
+def complete_build(incomplete: str) -> list[str]:
+    names = (*load_catalogue().algorithms, *load_catalogue().builds)
+    return [name for name in names if name.startswith(incomplete)]
+
+
+def complete_chip(incomplete: str) -> list[str]:
+    return [name for name in CHIPS if name.startswith(incomplete)]
+
+
+ChipOption = Annotated[
+    str, typer.Option("--chip", help="The chip to simulate.", autocompletion=complete_chip)
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 BuildArgument = Annotated[
-    str, typer.Argument(help="ALGORITHM/VARIANT, or ALGORITHM for its default.", metavar="BUILD")
+    str,
+    typer.Argument(
+        help="ALGORITHM/VARIANT, or ALGORITHM for its default.",
+        metavar="BUILD",
+        autocompletion=complete_build,
+    ),
 ]
 BuildsArgument = Annotated[
     list[str] | None,
-    typer.Argument(help="Algorithms or builds; all by default.", metavar="[BUILD]..."),
+    typer.Argument(
+        help="Algorithms or builds; all by default.",
+        metavar="[BUILD]...",
+        autocompletion=complete_build,
+    ),
 ]
 UsageOption = Annotated[
     str | None, typer.Option(help="A row of `dunnock bench`, such as encrypt or streaming.")

@@ -1,12 +1,11 @@
 """`dunnock pick`."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 from dunnock.chips import DEFAULT_CHIP, find_chip
-from dunnock.cli.options import ChipOption, CsvOption, JsonOption
+from dunnock.cli.options import ChipOption, CsvOption, JsonOption, complete_build
 from dunnock.cli.output import Row, print_rows, print_table, with_progress
 from dunnock.cli.parsing import parse_size
 from dunnock.cores.base import Chip
@@ -23,7 +22,11 @@ _COLUMNS = ("build", "usage", "flash", "ram", "cycles")
 def pick(
     names: Annotated[
         list[str],
-        typer.Argument(help="Algorithms, or a class such as hash256.", metavar="ALGORITHM..."),
+        typer.Argument(
+            help="Algorithms, or a class such as hash256.",
+            metavar="ALGORITHM...",
+            autocompletion=complete_build,
+        ),
     ],
     flash: Annotated[str | None, typer.Option(help="The most flash, such as 1k.")] = None,
     ram: Annotated[str | None, typer.Option(help="The most RAM, such as 64.")] = None,
@@ -46,7 +49,7 @@ def pick(
     jobs = jobs_for(names, target, encrypt_only=encrypt_only)
     target.core.prepare()
     found = with_progress("Measuring", lambda job: offer_for(job, target, size), jobs)
-    offers = _best_of_each_build([offer for offer in found if offer], budget)
+    offers = budget.one_for_each_build([offer for offer in found if offer])
     if not offers:
         raise DunnockError(f"every build of {', '.join(names)} is too large for the {target.name}")
     fitting = budget.within(offers)
@@ -67,11 +70,6 @@ def pick(
     print_rows(rows, as_text, as_json=as_json, as_csv=as_csv)
     if not fitting:
         raise DunnockError(f"nothing fits in {limits}: the nearest is {rows[0]['build']}")
-
-
-def _best_of_each_build(offers: Sequence[Offer], budget: Budget) -> list[Offer]:
-    ranked = [*budget.within(offers), *sorted(offers, key=budget.overrun)]
-    return list({offer.job.build: offer for offer in reversed(ranked)}.values())
 
 
 def _row(offer: Offer, chip: Chip, *, fits: bool) -> Row:

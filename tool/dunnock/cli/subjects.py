@@ -9,6 +9,7 @@ import typer
 
 from dunnock.catalogue import load_catalogue
 from dunnock.chips import DEFAULT_CHIP, find_chip
+from dunnock.cli.options import complete_chip
 from dunnock.cli.parsing import parse_size
 from dunnock.errors import DunnockError
 from dunnock.kinds import driver_for
@@ -34,7 +35,11 @@ WorkloadOption = Annotated[
 LengthOption = Annotated[str | None, typer.Option(help="In a build: the bytes of the message.")]
 AnyChipOption = Annotated[
     str | None,
-    typer.Option("--chip", help=f"The chip to simulate: the ELF file's own, or {DEFAULT_CHIP}."),
+    typer.Option(
+        "--chip",
+        help=f"The chip to simulate: the ELF file's own, or {DEFAULT_CHIP}.",
+        autocompletion=complete_chip,
+    ),
 ]
 MaxCyclesOption = Annotated[
     int, typer.Option(min=1, max=MAX_CYCLES, help="Give up after this many cycles.")

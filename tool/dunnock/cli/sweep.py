@@ -10,7 +10,7 @@ import typer
 
 from dunnock.catalogue import Build, load_catalogue
 from dunnock.chips import DEFAULT_CHIP, find_chip
-from dunnock.cli.options import ChipOption, CsvOption, JsonOption, UsageOption
+from dunnock.cli.options import ChipOption, CsvOption, JsonOption, UsageOption, complete_build
 from dunnock.cli.output import Row, print_rows, print_table, with_progress
 from dunnock.cli.parsing import parse_lengths
 from dunnock.cores.base import Chip
@@ -27,7 +27,12 @@ Costs = Mapping[Build, Sequence[MessageCost]]
 
 
 def sweep(
-    names: Annotated[list[str], typer.Argument(help="Algorithms or builds.", metavar="BUILD...")],
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            help="Algorithms or builds.", metavar="BUILD...", autocompletion=complete_build
+        ),
+    ],
     lengths: Annotated[
         str, typer.Option(help="Sizes and ranges, such as 16,1k or 0..256:8.")
     ] = "16,32,64,128,256,512,1k,2k",

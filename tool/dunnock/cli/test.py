@@ -9,8 +9,9 @@ from dunnock.catalogue import Build, load_catalogue
 from dunnock.chips import DEFAULT_CHIP, find_chip
 from dunnock.cli.options import BuildsArgument, ChipOption, CsvOption, JsonOption
 from dunnock.cli.output import Row, note, print_rows, print_table, with_progress
+from dunnock.errors import DunnockError
 from dunnock.kinds import driver_for
-from dunnock.known_answers import CaseResult, FileResult, run_file, vector_files
+from dunnock.known_answers import CaseResult, FileResult, belongs_to, run_file, vector_files
 from dunnock.measure import require_cycles
 
 _FAILURES_SHOWN = 5
@@ -41,6 +42,10 @@ def test(
             return [(build, run_file(driver, machine, path)) for path in files]
 
     builds = load_catalogue().select(names or [], target.core.name)
+    if vectors and not names:
+        builds = [build for build in builds if belongs_to(build.algorithm, vectors)]
+        if not builds:
+            raise DunnockError(f"name the algorithm or the build that {vectors} is for")
     target.core.prepare()
     results = [result for group in with_progress("Testing", run_build, builds) for result in group]
     totals = [_row(build, result) for build, result in results]

@@ -100,7 +100,8 @@ class CallStack:
                 return
             if frame.is_call:
                 break
-        self._enter(function, step, self.frames[-1].stack_top, is_call=False)
+        entry = self._places.entry_for(step.next_address)
+        self._enter(entry, step, self.frames[-1].stack_top, is_call=False)
 
     def _enter(self, entry: int, step: Step, top: int, *, is_call: bool = True) -> None:
         frame = Frame(entry, step.address, step.cycles, top, is_call, self.spent)

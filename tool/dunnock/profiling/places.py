@@ -17,6 +17,11 @@ def _at_or_below(addresses: list[int], address: int) -> int:
     return addresses[index - 1] if index else 0
 
 
+def _above(addresses: list[int], address: int) -> int:
+    index = bisect_right(addresses, address)
+    return addresses[index] if index < len(addresses) else address
+
+
 class Places:
     """Assembly often has no .type or .size, so any global label outside a function starts one."""
 
@@ -25,6 +30,7 @@ class Places:
         self._names = {s.address: s.name.removeprefix(symbol_prefix) for s in code}
         self._labels = sorted(self._names)
         sized = [range(s.address, s.address + s.size) for s in code if s.size]
+        self._sized = {span.start for span in sized}
         starts = {
             s.address
             for s in code
@@ -53,12 +59,30 @@ class Places:
             return f"0x{address:04x}"
         return self._names[label] + (f"+0x{address - label:x}" if address > label else "")
 
-    def extents(self, starts: Iterable[int]) -> dict[int, range]:
-        """Each start reaches up to the next one, or to the end of its function."""
-        ordered = sorted(starts)
-        bounds = sorted({*self._bounds, *ordered})
-        following = dict(zip(bounds, [*bounds[1:], bounds[-1]], strict=True))
-        return {start: range(start, following[start]) for start in ordered}
+    def entry_for(self, address: int) -> int:
+        """The function that a jump to here enters, or where no function is, the label."""
+        function = self.function_at(address)
+        return function if self.is_label(function) else max(function, self.label_at(address))
+
+    def extents(self, entries: Iterable[int], executed: Iterable[int]) -> dict[int, range]:
+        """The code of each entry, and of whatever else ran. None overlaps another.
+
+        One whose size no symbol gives ends with the last of its labels under which code ran.
+        """
+        ran = sorted(executed)
+        starts = set(entries)
+        for address in ran:
+            if _at_or_below(sorted(starts), address) < self.function_at(address):
+                starts.add(self.entry_for(address))
+        bounds = sorted({*self._bounds, *starts})
+        extents = {}
+        for start in sorted(starts):
+            end = _above(bounds, start)
+            if start not in self._sized:
+                last = max(start, _at_or_below(ran, end - 1))
+                end = min(end, _above(sorted({*self._labels, end}), last))
+            extents[start] = range(start, end)
+        return extents
 
     def labels_in(self, extent: range) -> list[int]:
         return [label for label in self._labels if label in extent]

@@ -98,8 +98,7 @@ class Profile:
 
     def extents(self) -> Mapping[int, range]:
         """The code of each function that ran."""
-        entries = {edge.callee for edge in self.edge_calls}
-        return self._places.extents(entries | set(map(self._places.function_at, self.by_address())))
+        return self._places.extents((edge.callee for edge in self.edge_calls), self.by_address())
 
     def _line(self, extent: range, function: int, own: Cost, total_cycles: int) -> Line:
         addresses = sorted(self.subject.listing)
