@@ -25,18 +25,18 @@ static word stage_function(uint8_t t, word x, word y, word z)
     return (x ^ y ^ z) + 0xca62c1d6;
 }
 
-static void compress_in_c(sha_state *state)
+static void compress(sha_state *state)
 {
     word v[VARIABLES];
     for (uint8_t i = 0; i < VARIABLES; i++) {
-        v[i] = get_word(state->hash, i);
+        v[i] = get_word(state->area.hash, i);
     }
     for (uint8_t t = 0; t < 80; t++) {
-        word sum = scheduled(state->block, t);
+        word sum = scheduled(state->area.block, t);
         if (t >= 16) {
-            sum ^= scheduled(state->block, t - 14) ^ scheduled(state->block, t - 8);
-            sum = rotate_right(sum ^ scheduled(state->block, t - 3), 32 - 1);
-            set_word(state->block, t % 16, sum);
+            sum ^= scheduled(state->area.block, t - 14) ^ scheduled(state->area.block, t - 8);
+            sum = rotate_right(sum ^ scheduled(state->area.block, t - 3), 32 - 1);
+            set_word(state->area.block, t % 16, sum);
         }
         sum += rotate_right(v[A], 32 - 5) + stage_function(t, v[B], v[C], v[D]) + v[E];
         v[E] = v[D];
@@ -46,8 +46,8 @@ static void compress_in_c(sha_state *state)
         v[A] = sum;
     }
     for (uint8_t i = 0; i < VARIABLES; i++) {
-        set_word(state->hash, i, get_word(state->hash, i) + v[i]);
+        set_word(state->area.hash, i, get_word(state->area.hash, i) + v[i]);
     }
 }
 
-DEFINE_SHA(sha1_portable, dnk_sha1_initial, compress_in_c)
+DEFINE_SHA(sha1_portable, dnk_sha1_initial)

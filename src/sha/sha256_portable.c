@@ -14,4 +14,4 @@ enum { BLOCK = DNK_SHA256_BLOCK_BYTES, DIGEST = DNK_SHA256_DIGEST_BYTES };
 #include "sha2_compress.h"
 #include "sha_stream.h"
 
-DEFINE_SHA(sha256_portable, dnk_sha256_initial, compress_in_c)
+DEFINE_SHA(sha256_portable, dnk_sha256_initial)

@@ -25,19 +25,19 @@ static word round_constant(uint8_t t)
     return constant;
 }
 
-static void compress_in_c(sha_state *state)
+static void compress(sha_state *state)
 {
     word v[VARIABLES];
     for (uint8_t i = 0; i < VARIABLES; i++) {
-        v[i] = get_word(state->hash, i);
+        v[i] = get_word(state->area.hash, i);
     }
     for (uint8_t t = 0; t < ROUNDS; t++) {
-        word sum = scheduled(state->block, t);
+        word sum = scheduled(state->area.block, t);
         if (t >= 16) {
-            sum += small_sigma(scheduled(state->block, t - 15), SMALL_SIGMA_0);
-            sum += scheduled(state->block, t - 7);
-            sum += small_sigma(scheduled(state->block, t - 2), SMALL_SIGMA_1);
-            set_word(state->block, t % 16, sum);
+            sum += small_sigma(scheduled(state->area.block, t - 15), SMALL_SIGMA_0);
+            sum += scheduled(state->area.block, t - 7);
+            sum += small_sigma(scheduled(state->area.block, t - 2), SMALL_SIGMA_1);
+            set_word(state->area.block, t % 16, sum);
         }
         sum += v[H] + big_sigma(v[E], BIG_SIGMA_1) + choose(v[E], v[F], v[G]) + round_constant(t);
         v[D] += sum;
@@ -49,6 +49,6 @@ static void compress_in_c(sha_state *state)
         }
     }
     for (uint8_t i = 0; i < VARIABLES; i++) {
-        set_word(state->hash, i, get_word(state->hash, i) + v[i]);
+        set_word(state->area.hash, i, get_word(state->area.hash, i) + v[i]);
     }
 }

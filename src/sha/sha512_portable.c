@@ -14,4 +14,4 @@ enum { BLOCK = DNK_SHA512_BLOCK_BYTES, DIGEST = DNK_SHA512_DIGEST_BYTES };
 #include "sha2_compress.h"
 #include "sha_stream.h"
 
-DEFINE_SHA(sha512_portable, dnk_sha512_initial, compress_in_c)
+DEFINE_SHA(sha512_portable, dnk_sha512_initial)

@@ -84,7 +84,7 @@ def test_bits_below_a_partial_last_byte_are_ignored(driver, chip):
             expected = bytes(spec_of(driver.algorithm).digest(message, bits))
             whole, extra = divmod(bits, 8)
             assert driver.stream(machine, [message[:whole]], last_bits=(0xFF, extra)) == expected
-            if "bits_P" in driver.algorithm.features:
+            if "bits_P" in driver.build.features:
                 exact = message[: -(-bits // 8)]
                 assert driver.hash_bits_in_flash(machine, exact, bits) == expected
 

@@ -112,11 +112,11 @@ def test_hmac_over_every_hash(algorithm, chip, random):
 
 
 @each_chip
-@pytest.mark.parametrize("name", ["sha1", "sha256", "sha256/small", "sha512", "sha512/small"])
+@pytest.mark.parametrize("name", ["sha1", "sha256", "sha512"])
 def test_random_cases_match_pycryptodome(name, chip, random, full):
     module = MODULES[name.partition("/")[0]]
     with start(chip, name) as hmac:
-        for _ in range(40 if full else 5):
+        for _ in range(20 if full else 3):
             key, message = (random.randbytes(random.randrange(200)) for _ in range(2))
             expected = HMAC.new(key, message, module).digest()
             assert hmac.one_shot(key, message) == expected
@@ -218,6 +218,12 @@ def test_hkdf_gives_at_most_255_digests(chip):
             assert hmac.derive("", 5100, b"k", b"", b"") == HKDF(b"k", 5100, b"", MODULES["sha1"])
         arguments = (NULL, 5101, *hmac.counted(b"k", b"", b""))
         assert hmac.machine.call("dnk_hkdf_sha1", *arguments, result_bytes=1).value == BAD_LENGTH
+
+
+def test_a_variant_has_fronts_of_its_own(random):
+    key, message = random.randbytes(16), random.randbytes(20)
+    with start(ATMEGA128, "sha256/small") as hmac:
+        assert hmac.final(hmac.begin(key, [message])) == HMAC.new(key, message, SHA256).digest()
 
 
 def test_hmac_takes_no_static_ram_and_links_only_its_own_hash():

@@ -54,7 +54,7 @@ def test_the_examples_of_rfc_4226_and_rfc_6238(chip):
             assert password(machine, "sha1", 8, RFC_KEY[:20], time, 30) == code
 
 
-@pytest.mark.parametrize("name", ["sha1", "sha256_small", "sha512"])
+@pytest.mark.parametrize("name", ["sha1", "sha256_fast", "sha512"])
 def test_random_cases_match_the_model_in_a_constant_time(name, chip, random):
     with start(chip, name) as machine:
         for digits, step in zip(range(6, 11), (30, 1, 65535, 60, 257), strict=True):

@@ -39,7 +39,7 @@ class HashDriver(Driver):
             Usage("one-shot", [self.prefix], (), self._workloads(self.one_shot)),
             Usage("streaming", streaming, [self.context_type], self._workloads(self.streaming)),
         ]
-        if "bits_P" in self.algorithm.features:
+        if "bits_P" in self.build.features:
             workloads = {
                 f"bits_{n}": partial(self._workload, bits=n, way="flash-bits")
                 for n in self.algorithm.bit_lengths
@@ -48,7 +48,7 @@ class HashDriver(Driver):
         return usages
 
     def functions(self) -> Sequence[str]:
-        extras = ("update_P", "update_PF", *self.algorithm.features)
+        extras = ("update_P", "update_PF", *self.build.features)
         return list(dict.fromkeys([*super().functions(), *(f"{self.prefix}_{n}" for n in extras)]))
 
     def one_shot(self, length: int) -> Workload:
@@ -145,7 +145,7 @@ class HashDriver(Driver):
         try:
             if not extra:
                 return self.hash(machine, message[:whole])
-            if "bits_P" in self.algorithm.features:
+            if "bits_P" in self.build.features:
                 return self.hash_bits_in_flash(machine, message, bits)
         except DoesNotFitError:
             pass  # in parts, then
@@ -160,7 +160,7 @@ class HashDriver(Driver):
             raise UnusableRecordError(f"its digest has {8 * len(digest)} bits")
         if 8 * len(message) < bits:
             raise UnusableRecordError("msg is shorter than len says")
-        if bits % 8 and "final_bits" not in self.algorithm.features:
+        if bits % 8 and "final_bits" not in self.build.features:
             raise UnusableRecordError("the message is not whole bytes")
         return Case(bits, digest, lambda machine: self.hash_any(machine, message, bits))
 
