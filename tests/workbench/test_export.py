@@ -1,12 +1,12 @@
 import tarfile
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from dunnock.elf import read_image
 from dunnock.exporting.amalgam import amalgamate
 from dunnock.kinds import driver_for
-from dunnock.known_answers import run_file, vector_files
 from dunnock.machine import Integer
 from dunnock.profiling.firmware import load_firmware
 from dunnock.spec import spec_of
@@ -45,9 +45,10 @@ def as_program(like, elf):
 
 def assert_right_answers(driver, chip, folder, header, flags=()):
     elf = link_alone(chip, folder, header, driver.functions(), flags)
-    (examples,) = vector_files(driver.algorithm, None)
+    workloads = driver.for_length(driver.algorithm.block_bytes + 1).usage().workloads
     with chip.core.start(as_program(driver.link(chip), elf)) as machine:
-        assert not run_file(driver, machine, examples, lambda cases: cases[:2]).failures
+        for workload in workloads.values():
+            assert workload(machine, Random(1))  # each checks its output against the specification
 
 
 @pytest.mark.parametrize("chip", MAIN_CHIPS, ids=lambda chip: chip.name)

@@ -18,7 +18,15 @@ from dunnock.paths import LIBRARY, PACKAGE
 
 _SEEDS = (1, 2)  # two sets of keys and data, which the machine requires to take the same cycles
 _LONG_RUN = 500_000  # cycles; a later workload this long repeats the first, so one set will do
-_NO_EFFECT_ON_FIGURES = {"__pycache__", "cli", "exporting", "library", "profiling", "reporting"}
+_NO_EFFECT_ON_FIGURES = {
+    "__pycache__",
+    "cli",
+    "exporting",
+    "library",
+    "profiling",
+    "prove",
+    "reporting",
+}
 
 
 @dataclass(frozen=True)

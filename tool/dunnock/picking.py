@@ -17,6 +17,7 @@ class Job:
 
     build: Build
     usage: str
+    calls: int  # how many functions the usage has
     both_ways: bool
 
 
@@ -47,8 +48,8 @@ class Budget:
         return max(offer.flash / (self.flash or 0.5), offer.ram / (self.ram or 0.5))
 
     def one_for_each_build(self, offers: Sequence[Offer]) -> list[Offer]:
-        """A build's usages differ little in speed, so the smallest that fits, or the nearest."""
-        ranked = sorted(offers, key=lambda offer: (max(1, self.overrun(offer)), offer.flash))
+        """A build's usages differ little in speed, so the simplest that fits, or the nearest."""
+        ranked = sorted(offers, key=lambda offer: (max(1, self.overrun(offer)), offer.job.calls))
         return list({offer.job.build: offer for offer in reversed(ranked)}.values())
 
     def within(self, offers: Sequence[Offer]) -> list[Offer]:
@@ -86,11 +87,10 @@ def jobs_for(names: Sequence[str], chip: Chip, *, encrypt_only: bool) -> list[Jo
     inverses = {build: message_usages(build, chip, inverse=True) for build in builds}
     invertible = {build.algorithm for build in builds if inverses[build] and not encrypt_only}
     jobs = [
-        Job(build, usage, build.algorithm in invertible)
+        Job(build, usage.name, len(usage.functions), build.algorithm in invertible)
         for build in builds
-        for usage in message_usages(build, chip)
-        if (build.algorithm not in invertible or usage in inverses[build])
-        and driver_for(build, chip).usage(usage).is_for_c
+        for usage in map(driver_for(build, chip).usage, message_usages(build, chip))
+        if usage.is_for_c and (build.algorithm not in invertible or usage.name in inverses[build])
     ]
     if not jobs:
         raise DunnockError(f"no build of {', '.join(names)} takes a message on the {chip.name}")

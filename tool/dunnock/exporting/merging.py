@@ -23,6 +23,7 @@ _ENUMERATOR = re.compile(r"(?:^|,)\s*(\w+)")
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _MACRO = re.compile(r"^\s*\.macro\s+(\w+)", re.MULTILINE)
 _LABEL = re.compile(r"^\s*([A-Za-z_.][\w.]*):", re.MULTILINE)
+_VARIABLE = re.compile(r"^\s*\.(?:set|equ)\s+([A-Za-z_.][\w.]*),", re.MULTILINE)
 _PUBLIC_PREFIXES = ("dnk_", "_dnk_", "DNK_")
 
 
@@ -104,13 +105,17 @@ def inline_assembly(lines: Iterable[str]) -> str:
 def merge_assembly(sources: Sequence[Path], chip: Chip) -> str:
     """Each file is preprocessed for the chip, and keeps its macros and labels to itself."""
     parts = []
+    command = [*chip.core.compiler(chip), "-E", "-P", "-I", str(LIBRARY)]
+    texts = [run_tool([*command, source]) for source in sources]
     taken: set[str] = set()
-    for source in sources:
-        text = run_tool([*chip.core.compiler(chip), "-E", "-P", "-I", LIBRARY, source])
+    for source, text in zip(sources, texts, strict=True):
+        variables = {name for other in texts if other != text for name in _VARIABLE.findall(other)}
         labels = {name for name in _LABEL.findall(text) if not name.startswith(_PUBLIC_PREFIXES)}
         lines = [
             ".pushsection .text",
-            *filter(str.strip, _renamed(text, labels & taken, source.stem).splitlines()),
+            *filter(
+                str.strip, _renamed(text, labels & (taken | variables), source.stem).splitlines()
+            ),
             *(f".purgem {name}" for name in dict.fromkeys(_MACRO.findall(text))),
             ".popsection",
         ]
