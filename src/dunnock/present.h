@@ -12,6 +12,7 @@
 #define DNK_PRESENT_H
 
 #include "cipher.h"
+#include "present_kernels.h"
 
 #define DNK_PRESENT_BLOCK_BYTES 8
 #define DNK_PRESENT80_KEY_BYTES 10
@@ -22,6 +23,9 @@ DNK_DECLARE_CIPHER(present80_portable, 10, 8, 10)
 
 #if DNK_AVR_KERNELS
 DNK_DECLARE_CIPHER(present80_fast, 10, 8, 256)
+DNK_DECLARE_CIPHER(present80_small, 10, 8, 10)
+#elif DNK_RL78_KERNELS
+DNK_DECLARE_CIPHER(present80_fast, 10, 8, 10)
 DNK_DECLARE_CIPHER(present80_small, 10, 8, 10)
 #else
 DNK_ALIAS_CIPHER(present80_fast, present80_portable)

@@ -2,14 +2,14 @@
 #include "arch/flash.h"
 #include "common/bytes.h"
 #include "dunnock/present.h"
+#include "present_sbox_values.h"
 
 enum { BLOCK = DNK_PRESENT_BLOCK_BYTES, KEY = DNK_PRESENT80_KEY_BYTES, ROUNDS = 31 };
 
-/* Each entry is in a high nibble. The assembly uses these too. */
-const uint8_t dnk_present_sbox[16] DNK_IN_FLASH(dnk_present_sbox) = {
-    0xc0, 0x50, 0x60, 0xb0, 0x90, 0x00, 0xa0, 0xd0, 0x30, 0xe0, 0xf0, 0x80, 0x40, 0x70, 0x10, 0x20};
+/* The AVR assembly uses these too. */
+const uint8_t dnk_present_sbox[16] DNK_IN_FLASH(dnk_present_sbox) = {DNK_PRESENT_SBOX_VALUES};
 const uint8_t dnk_present_inverse_sbox[16] DNK_IN_FLASH(dnk_present_inverse_sbox) = {
-    0x50, 0xe0, 0xf0, 0x80, 0xc0, 0x10, 0x20, 0xd0, 0xb0, 0x40, 0x60, 0x30, 0x00, 0x70, 0x90, 0xa0};
+    DNK_PRESENT_INVERSE_SBOX_VALUES};
 
 static uint8_t substitute_high_nibble(uint8_t byte, const uint8_t *sbox)
 {
