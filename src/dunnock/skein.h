@@ -15,6 +15,7 @@
 #define DNK_SKEIN_H
 
 #include "hash.h"
+#include "skein_kernels.h"
 
 #define DNK_SKEIN256_DIGEST_BYTES 32
 #define DNK_SKEIN256_BLOCK_BYTES 32
@@ -62,7 +63,7 @@ typedef struct {
 DNK_DECLARE_SKEIN(256, portable, 32)
 DNK_DECLARE_SKEIN(512, portable, 64)
 
-#if DNK_AVR_KERNELS
+#if DNK_AVR_KERNELS || DNK_RL78_KERNELS
 DNK_DECLARE_SKEIN(256, fast, 32)
 DNK_DECLARE_SKEIN(256, small, 32)
 DNK_DECLARE_SKEIN(512, fast, 64)

@@ -7,7 +7,7 @@
 
 enum { WORD = 8, ROUNDS = 72 };
 
-/* The small AVR builds use these too. */
+/* The assembly uses these too. */
 const uint8_t dnk_skein_c240[WORD] DNK_IN_FLASH(dnk_skein_c240) = {DNK_SKEIN_C240};
 const uint8_t dnk_skein256_rotations[16] DNK_IN_FLASH(dnk_skein256_rotations) = {
     DNK_SKEIN256_ROTATIONS};

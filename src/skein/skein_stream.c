@@ -124,8 +124,12 @@ static void stream_bits(dnk_skein_progress *progress, uint8_t last, uint8_t bits
 DEFINE_STREAMS(portable)
 DEFINE_ONE_SHOTS(portable)
 
-#if DNK_AVR_KERNELS
+#if DNK_AVR_KERNELS || DNK_RL78_KERNELS
 DEFINE_STREAMS(fast)
 DEFINE_ONE_SHOTS(fast)
 DEFINE_STREAMS(small)
+#endif
+
+#if DNK_RL78_KERNELS /* on AVR they are in assembly */
+DEFINE_ONE_SHOTS(small)
 #endif

@@ -1,0 +1,12 @@
+/* The Skein-256 kernel for half a kilobyte of flash. */
+#include "arch/features.h"
+#if DNK_RL78_KERNELS
+#define BLOCK_BYTES 32
+#define IV          _dnk_skein256_iv
+#define ROTATIONS   DNK_SKEIN256_ROTATIONS
+#define BYTES_A_TURN 8
+#include "looped_kernel.inc"
+
+looped_kernel skein256_compact
+step_function skein256_small, skein256_compact
+#endif

@@ -1,0 +1,12 @@
+/* The Skein-512 kernel for half a kilobyte of flash. */
+#include "arch/features.h"
+#if DNK_RL78_KERNELS
+#define BLOCK_BYTES 64
+#define IV          _dnk_skein512_iv
+#define ROTATIONS   DNK_SKEIN512_ROTATIONS
+#define BYTES_A_TURN 4
+#include "looped_kernel.inc"
+
+looped_kernel skein512_compact
+step_function skein512_small, skein512_compact
+#endif
