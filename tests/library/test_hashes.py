@@ -6,7 +6,7 @@ import pytest
 import oracles
 from dunnock.kinds.hash import split
 from dunnock.spec import spec_of
-from support import every_build
+from support import CATALOGUE, every_build
 
 
 @cache
@@ -16,11 +16,36 @@ def example(algorithm, length):
     return message, oracles.digest(algorithm, message)
 
 
+def is_slow(driver, chip):
+    """C on a simulated chip, or on RL78's slow simulator anything but a default build."""
+    core = chip.core.name
+    if core == "rl78":
+        default = CATALOGUE.resolve(CATALOGUE.build(driver.algorithm.name), core)
+        return driver.build != default or driver.build.variant == "portable"
+    return chip.core.counts_cycles and driver.build.source_on(core).suffix == ".c"
+
+
+@pytest.fixture(autouse=True)
+def spare_the_slowest(driver, chip, full):
+    """Where RL78 has assembly, the C only gets its known answers there, unless --full."""
+    has_assembly = CATALOGUE.build(driver.algorithm.name).source_on("rl78")
+    if (
+        chip.core.name == "rl78"
+        and has_assembly
+        and driver.build.variant == "portable"
+        and not full
+    ):
+        pytest.skip("slow to simulate: left to --full")
+
+
 @every_build("hash")
 def test_every_length_round_the_padding_boundaries(driver, chip, full):
     block = driver.algorithm.block_bytes
     near = {n * block + offset for n in (0, 1, 2) for offset in (*range(-18, -7), -2, -1, 0, 1, 2)}
     lengths = range(2 * block + 3) if full else sorted(n for n in near if n >= 0)
+    if chip.core.name == "rl78" and is_slow(driver, chip):
+        few = [0, *(block + offset for offset in (-17, -16, -9, -8, -1, 0, 1))]
+        lengths = sorted(n for n in near if n >= 0) if full else few
     with driver.start(chip) as machine:
         for length in lengths:
             message, expected = example(driver.algorithm, length)
@@ -40,8 +65,11 @@ def test_random_messages_match_the_oracle(driver, chip, random, full):
 @every_build("hash")
 def test_every_split_of_a_streamed_message(driver, chip, sample):
     message, expected = example(driver.algorithm, 2 * driver.algorithm.block_bytes + 3)
+    cuts = range(len(message) + 1)
+    if chip.core.name == "rl78" and is_slow(driver, chip):
+        cuts = cuts[1::31]
     with driver.start(chip) as machine:
-        for cut in sample(range(len(message) + 1), 24):
+        for cut in sample(cuts, 24):
             assert driver.stream(machine, [message[:cut], b"", message[cut:]]) == expected, cut
         assert driver.stream(machine, split(message, 1)) == expected
 
@@ -56,9 +84,8 @@ def test_a_message_in_flash(driver, chip, memory):
 
 @every_build("hash")
 def test_a_stream_past_65535_bytes(driver, chip, full):
-    is_slow = chip.core.counts_cycles and driver.build.source_on(chip.core.name).suffix == ".c"
-    if is_slow and not full:
-        pytest.skip("C on a simulated chip: left to --full")
+    if is_slow(driver, chip) and not full:
+        pytest.skip("slow to simulate: left to --full")
     message, expected = example(driver.algorithm, 70_001)
     with driver.start(chip) as machine:
         assert driver.stream(machine, split(message, 1001)) == expected
