@@ -73,9 +73,11 @@ class Skein:
         configuration = b"SHA3" + version + digest_bits.to_bytes(8, "little") + bytes(16)
         return self.ubi([0] * self.block_bytes, configuration, 256, CONFIGURATION)
 
-    def hash(self, message: Sequence[int], bits: int) -> list[int]:
-        chain = self.ubi(self.initial_value(), message, bits, MESSAGE)
+    def output(self, chain: Sequence[int]) -> list[int]:
         return self.ubi(chain, [0] * 8, 64, OUTPUT)
+
+    def hash(self, message: Sequence[int], bits: int) -> list[int]:
+        return self.output(self.ubi(self.initial_value(), message, bits, MESSAGE))
 
 
 SKEIN256 = Skein(
