@@ -1,35 +1,17 @@
 """`dunnock calls`."""
 
-from dunnock.cli.options import CsvOption, JsonOption, UsageOption
+from dunnock.cli.options import CsvOption, JsonOption
 from dunnock.cli.output import Row, row_stream
-from dunnock.cli.subjects import (
-    AnyChipOption,
-    CallOption,
-    Choice,
-    FunctionOption,
-    LengthOption,
-    MaxCyclesOption,
-    TargetArgument,
-    WorkloadOption,
-)
+from dunnock.cli.subjects import Choice, TargetArgument, with_choice
 from dunnock.profiling.events import stream_calls
-from dunnock.simulator import CYCLE_LIMIT
 
 
+@with_choice
 def calls(
-    target: TargetArgument,
-    functions: FunctionOption = None,
-    call: CallOption = 1,
-    usage: UsageOption = None,
-    workload: WorkloadOption = None,
-    length: LengthOption = None,
-    chip: AnyChipOption = None,
-    max_cycles: MaxCyclesOption = CYCLE_LIMIT,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
+    target: TargetArgument, choice: Choice, as_json: JsonOption = False, as_csv: CsvOption = False
 ) -> None:
     """Each call and return, indented, with its cycles."""
-    subject = Choice(functions, call, usage, workload, length, chip, max_cycles).subject(target)
+    subject = choice.subject(target)
     heading = f"{subject.title}\n{'cycle':>11}"
     with row_stream(heading, _line, as_json=as_json, as_csv=as_csv) as emit:
         stream_calls(subject, emit)

@@ -2,37 +2,19 @@
 
 from collections.abc import Iterator
 
-from dunnock.cli.options import CsvOption, JsonOption, UsageOption
+from dunnock.cli.options import CsvOption, JsonOption
 from dunnock.cli.output import Row, progress, row_stream
-from dunnock.cli.subjects import (
-    AnyChipOption,
-    CallOption,
-    Choice,
-    FunctionOption,
-    LengthOption,
-    MaxCyclesOption,
-    TargetArgument,
-    WorkloadOption,
-)
+from dunnock.cli.subjects import Choice, TargetArgument, with_choice
 from dunnock.profiling.call_stack import Cost
 from dunnock.profiling.profile import CALLER, CALLER_NAME, Profile
-from dunnock.simulator import CYCLE_LIMIT
 
 
+@with_choice
 def disasm(
-    target: TargetArgument,
-    functions: FunctionOption = None,
-    call: CallOption = 1,
-    usage: UsageOption = None,
-    workload: WorkloadOption = None,
-    length: LengthOption = None,
-    chip: AnyChipOption = None,
-    max_cycles: MaxCyclesOption = CYCLE_LIMIT,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
+    target: TargetArgument, choice: Choice, as_json: JsonOption = False, as_csv: CsvOption = False
 ) -> None:
     """The functions that ran, with the count and the cycles of each instruction."""
-    subject = Choice(functions, call, usage, workload, length, chip, max_cycles).subject(target)
+    subject = choice.subject(target)
     with progress("Running"):
         profile = Profile(subject)
     heading = f"{subject.title}: {profile.total.cycles:,} cycles\n    count     cycles  address"

@@ -6,47 +6,32 @@ from typing import Annotated
 
 import typer
 
-from dunnock.cli.options import CsvOption, JsonOption, UsageOption
+from dunnock.cli.options import CsvOption, JsonOption
 from dunnock.cli.output import Row, print_rows, print_table, progress
-from dunnock.cli.subjects import (
-    AnyChipOption,
-    CallOption,
-    Choice,
-    FunctionOption,
-    LengthOption,
-    MaxCyclesOption,
-    WorkloadOption,
-)
+from dunnock.cli.subjects import Choice, with_choice
 from dunnock.errors import DunnockError
 from dunnock.files import write_file
 from dunnock.profiling.callgrind import callgrind_text
 from dunnock.profiling.profile import Line, Profile
-from dunnock.simulator import CYCLE_LIMIT
 
 _OVERLAPPING = "total_cycles"  # the one column that does not add up
 _WAITS = ("stall_cycles", "flash_cycles")
 
 
+@with_choice
 def profile(
     targets: Annotated[
         list[str],
         typer.Argument(help="Builds, and ELF files with --function.", metavar="BUILD|FILE..."),
     ],
+    choice: Choice,
     callgrind: Annotated[
         Path | None, typer.Option(help="Also write this file, for KCachegrind.")
     ] = None,
-    functions: FunctionOption = None,
-    call: CallOption = 1,
-    usage: UsageOption = None,
-    workload: WorkloadOption = None,
-    length: LengthOption = None,
-    chip: AnyChipOption = None,
-    max_cycles: MaxCyclesOption = CYCLE_LIMIT,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
     """Where the cycles, the bytes and the stack go, by function and by label."""
-    choice = Choice(functions, call, usage, workload, length, chip, max_cycles)
     subjects = choice.subjects(targets)
     if callgrind and len(subjects) > 1:
         raise DunnockError("--callgrind takes one build or function at a time")

@@ -1,15 +1,17 @@
 """The options that say what `profile`, `calls`, `trace` and `disasm` look at."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from dunnock.catalogue import load_catalogue
 from dunnock.chips import DEFAULT_CHIP, find_chip
-from dunnock.cli.options import complete_chip
+from dunnock.cli.options import UsageOption, complete_chip
 from dunnock.cli.parsing import parse_size
 from dunnock.errors import DunnockError
 from dunnock.kinds import driver_for
@@ -23,27 +25,6 @@ MAX_CYCLES = 10 * CYCLE_LIMIT
 TargetArgument = Annotated[
     str, typer.Argument(help="A build, or an ELF file with --function.", metavar="BUILD|FILE")
 ]
-FunctionOption = Annotated[
-    list[str] | None, typer.Option("--function", help="In an ELF file: the function to follow.")
-]
-CallOption = Annotated[
-    int, typer.Option(min=1, max=MAX_CYCLES, help="In an ELF file: which of its calls.")
-]
-WorkloadOption = Annotated[
-    str | None, typer.Option(help="In a build: a column of `dunnock bench`, such as dec.")
-]
-LengthOption = Annotated[str | None, typer.Option(help="In a build: the bytes of the message.")]
-AnyChipOption = Annotated[
-    str | None,
-    typer.Option(
-        "--chip",
-        help=f"The chip to simulate: the ELF file's own, or {DEFAULT_CHIP}.",
-        autocompletion=complete_chip,
-    ),
-]
-MaxCyclesOption = Annotated[
-    int, typer.Option(min=1, max=MAX_CYCLES, help="Give up after this many cycles.")
-]
 
 
 def _is_file(target: str) -> bool:
@@ -55,13 +36,27 @@ def _is_file(target: str) -> bool:
 
 @dataclass(frozen=True)
 class Choice:
-    functions: Sequence[str] | None
-    call: int
-    usage: str | None
-    workload: str | None
-    length: str | None
-    chip: str | None
-    max_cycles: int
+    functions: Annotated[
+        list[str] | None, typer.Option("--function", help="In an ELF file: the function to follow.")
+    ] = None
+    call: Annotated[
+        int, typer.Option(min=1, max=MAX_CYCLES, help="In an ELF file: which of its calls.")
+    ] = 1
+    usage: UsageOption = None
+    workload: Annotated[
+        str | None, typer.Option(help="In a build: a column of `dunnock bench`, such as dec.")
+    ] = None
+    length: Annotated[str | None, typer.Option(help="In a build: the bytes of the message.")] = None
+    chip: Annotated[
+        str | None,
+        typer.Option(
+            help=f"The chip to simulate: the ELF file's own, or {DEFAULT_CHIP}.",
+            autocompletion=complete_chip,
+        ),
+    ] = None
+    max_cycles: Annotated[
+        int, typer.Option(min=1, max=MAX_CYCLES, help="Give up after this many cycles.")
+    ] = CYCLE_LIMIT
 
     def subject(self, target: str) -> Subject:
         if len(self.functions or ()) > 1:
@@ -106,3 +101,19 @@ class Choice:
         if not sized:
             raise DunnockError(f"{driver.build.name} has no workload that takes a --length")
         return BuildSubject(driver, chip, replace(usage, workloads=sized), self.workload)
+
+
+def with_choice(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the fields of Choice in place of the command's parameter `choice`."""
+    own, shared = (list(signature(each).parameters.values()) for each in (command, Choice))
+    at = [parameter.name for parameter in own].index("choice")
+    parameters = [*own[:at], *shared, *own[at + 1 :]]
+
+    @wraps(command)
+    def expanded(**arguments: Any) -> None:
+        choice = Choice(**{parameter.name: arguments.pop(parameter.name) for parameter in shared})
+        command(choice=choice, **arguments)
+
+    expanded.__dict__["__signature__"] = Signature(parameters)
+    expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return expanded
