@@ -7,7 +7,7 @@ from random import Random
 
 from dunnock.catalogue import Algorithm
 from dunnock.errors import DoesNotFitError
-from dunnock.kinds.base import Case, Usage
+from dunnock.kinds.base import Case, Request, Usage
 from dunnock.kinds.hash import HashDriver, Memory, split
 from dunnock.machine import NULL, Machine, Outcome
 from dunnock.spec import spec_of
@@ -23,6 +23,8 @@ def _expected(algorithm: Algorithm, message: bytes) -> bytes:
 
 class XofDriver(HashDriver):
     """Where no length is asked for, as in the benchmark, the output has `digest_bytes`."""
+
+    takes = ("output_bytes",)
 
     def usages(self) -> Sequence[Usage]:
         one_shot, streaming = super().usages()
@@ -100,6 +102,12 @@ class XofDriver(HashDriver):
             raise UnusableRecordError("output is not as long as outputlen says")
         whole = message[: bits // 8]
         return Case(bits, expected, lambda machine: self.output(machine, whole, len(expected)))
+
+    def serve(self, machine: Machine, request: Request) -> bytes:
+        if request.output_bytes is None or request.key is not None or request.decrypt:
+            return super().serve(machine, request)
+        message = b"abc" if request.data is None else request.data
+        return self.output(machine, message, request.output_bytes)
 
 
 DRIVER = XofDriver
