@@ -1,15 +1,24 @@
 """What the tests of the modes share."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 
 from dunnock.chips import CHIPS
+from dunnock.cores.avr import AvrCore
 from dunnock.kinds import driver_for
 from dunnock.kinds.mode import RefusedError
 from support import ATMEGA128, CATALOGUE
 
+
+class ClangCore(AvrCore):
+    def compiler(self, chip):
+        return ["clang-19", "--target=avr", "-mmcu=atmega328p", "-Os", "-I/usr/lib/avr/include"]
+
+
 HOST = CHIPS["host"]
+CLANG = replace(CHIPS["atmega328p"], name="atmega328p-clang", core=ClangCore())
 
 # The assembly, and the C under the sanitizers.
 on_both = pytest.mark.parametrize("chip", [ATMEGA128, HOST], ids=lambda chip: chip.name)

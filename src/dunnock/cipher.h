@@ -19,28 +19,21 @@ DNK_BEGIN_DECLARATIONS
 /* An _encrypt or _decrypt function, with the type of its key left out. */
 typedef void dnk_block_function(const void *key, uint8_t *out, const uint8_t *in);
 
+/* On AVR, clang passes the members of a struct as arguments of their own, which puts them in
+ * other registers than avr-gcc and the assembly use. A struct within a struct stays whole. */
+#if defined(__clang__) && defined(__AVR__)
+#define DNK_HANDLE_MEMBERS __extension__ struct { dnk_block_function *function; const void *key; }
+#else
+#define DNK_HANDLE_MEMBERS dnk_block_function *function; const void *key
+#endif
+
 /* A handle is one direction of a cipher under one key, and is passed by value. It points at
  * the key, which must stay in place for as long as the handle, or a context made from it, is
  * in use. Each direction and block size has a type, so that a wrong handle does not compile. */
-typedef struct {
-    dnk_block_function *function;
-    const void *key;
-} dnk_cipher;
-
-typedef struct {
-    dnk_block_function *function;
-    const void *key;
-} dnk_decipher;
-
-typedef struct {
-    dnk_block_function *function;
-    const void *key;
-} dnk_cipher64;
-
-typedef struct {
-    dnk_block_function *function;
-    const void *key;
-} dnk_decipher64;
+typedef struct { DNK_HANDLE_MEMBERS; } dnk_cipher;
+typedef struct { DNK_HANDLE_MEMBERS; } dnk_decipher;
+typedef struct { DNK_HANDLE_MEMBERS; } dnk_cipher64;
+typedef struct { DNK_HANDLE_MEMBERS; } dnk_decipher64;
 
 DNK_END_DECLARATIONS
 

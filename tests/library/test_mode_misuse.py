@@ -9,9 +9,9 @@ import pytest
 from dunnock.kinds.mode import Status, Stream, call_checked, source
 from dunnock.kinds.sealing import Envelope
 from dunnock.machine import NULL
-from mode_support import HOST, flipped, on_both, refused, started
+from mode_support import CLANG, HOST, flipped, on_both, refused, started
 from oracles import modes as oracle
-from support import ATMEGA128, ROOT
+from support import ATMEGA128, MAIN_CHIPS, ROOT
 
 KEY, IV, NONCE = bytes(range(16)), bytes(range(16, 32)), bytes(range(12))
 ENVELOPE = Envelope(KEY, NONCE, b"header")
@@ -121,7 +121,7 @@ def test_ccm_star_refuses_an_illegal_nonce(chip):
                 driver.crypt(machine, KEY, bytes(size), MESSAGE)
 
 
-@on_both
+@pytest.mark.parametrize("chip", [*MAIN_CHIPS, CLANG], ids=lambda chip: chip.name)
 @pytest.mark.parametrize("in_place", [False, True])
 def test_good_and_bad_padding_take_the_same_cycles(in_place, chip):
     good = [MESSAGE[: 32 - n] + bytes([n] * n) for n in range(1, 17)]

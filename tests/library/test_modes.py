@@ -7,14 +7,16 @@ from itertools import combinations_with_replacement
 import pytest
 from Crypto.Cipher import AES
 
+from dunnock.chips import CHIPS
 from dunnock.kinds import driver_for
 from dunnock.kinds.hash import split
 from dunnock.kinds.mode import Status
 from dunnock.kinds.sealing import Envelope
 from dunnock.linking import link
+from dunnock.measure import measure_usage
 from dunnock.spec import modes as spec
 from dunnock.spec.field import INVERSE_SBOX
-from mode_support import HOST, flipped, on_both, refused, started
+from mode_support import CLANG, HOST, flipped, on_both, refused, started
 from oracles import modes as oracle
 from support import ATMEGA128, CATALOGUE, MAIN_CHIPS, builds_tested_on
 
@@ -284,6 +286,15 @@ def test_every_mode_over_every_cipher(cipher, chip, random):
         for usage in usages:
             for workload in usage.workloads.values():
                 assert workload(machine, random)
+
+
+@pytest.mark.parametrize("chip", [CHIPS["atmega2560"], CLANG], ids=lambda chip: chip.name)
+@pytest.mark.parametrize("name", [*MODES_OF_ANY_BLOCK, "ccm", "gcm"])
+def test_c_and_assembly_agree_on_where_arguments_are(name, chip):
+    """The Mega's return addresses move those on the stack, and clang would split a handle."""
+    driver = driver_for(CATALOGUE.build(name), chip).for_length(37)
+    for usage in driver.usages():
+        assert measure_usage(driver, chip, usage).cycles
 
 
 SMALL_BLOCKS = [a.name for a in CATALOGUE.algorithms.values() if a.kind == "cipher"]

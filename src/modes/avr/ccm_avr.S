@@ -93,7 +93,7 @@
         far_call dnk_ctr_crypt
 .endm
 
-; Stack: 86, and the cipher's.
+; Stack: 84, and the cipher's.
 seal_and_open ccm
 refusal .Lbad_length, BAD_LENGTH
 .Leither:

@@ -48,7 +48,7 @@
 .endm
 
 ; void dnk_ctr_crypt(dnk_ctr_ctx *ctx, uint8_t *out, const void *in, size_t length)
-; 208 cycles a block beside the cipher's. Stack: 10, and the cipher's.
+; 207 cycles a block beside the cipher's. Stack: 10, and the cipher's.
 function dnk_ctr_crypt
         test_word 18
         brne    1f

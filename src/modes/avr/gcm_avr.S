@@ -131,7 +131,7 @@ end_function dnk_gcm_start
         breq    .Lbad_nonce_length
 .endm
 
-; Opening decrypts only once the tag is right. Stack: 116, and dnk_ghash_multiply's.
+; Opening decrypts only once the tag is right. Stack: 120, and dnk_ghash_multiply's.
 seal_and_open gcm
 .Leither:
         check_lengths

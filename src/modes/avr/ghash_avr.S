@@ -37,7 +37,7 @@
     .endr
 .endm
 
-; Runs the code between them twice. T counts, since no register is free. 6 cycles.
+; Runs the code between them twice. T counts, since no register is free. 7 cycles.
 .macro twice label
         clt
 \label:
@@ -74,7 +74,7 @@
 
 ; P = A B, by the comb method of Lopez and Dahab: each pass takes one bit from every byte of B,
 ; so P is shifted only seven times. A mark travels through the last byte of P to count the passes.
-; Clobbers B. 794 cycles with the call.
+; Clobbers B. 795 cycles with the call.
 .macro define_multiply label
 \label:
         clr     P
@@ -191,7 +191,7 @@
 .endm
 
 ; void dnk_ghash_multiply(const void *key, uint8_t *out, const uint8_t *in)
-; `out` may overlap anything. Stack: 54.
+; `out` may overlap anything. Stack: 56.
 function dnk_ghash_multiply
         push_range 2, 17
         push_range 28, 29

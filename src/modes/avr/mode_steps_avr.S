@@ -38,7 +38,7 @@ end_function dnk_mode_flush
 #define LENGTH 16
 
 ; void dnk_mode_absorb(dnk_mode_state *state, const void *part, size_t length)
-; 189 cycles a block beside the cipher's. Stack: 8, and the cipher's.
+; 183 cycles a block beside the cipher's. Stack: 8, and the cipher's.
 function dnk_mode_absorb
         push_range NEXT, LENGTH+1
         push_range 28, 29
