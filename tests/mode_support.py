@@ -14,7 +14,8 @@ from support import ATMEGA128, CATALOGUE
 
 class ClangCore(AvrCore):
     def compiler(self, chip):
-        return ["clang-19", "--target=avr", "-mmcu=atmega328p", "-Os", "-I/usr/lib/avr/include"]
+        flags = f"--target=avr -mmcu={chip.target} -Os -isystem /usr/lib/avr/include"
+        return ["clang-19", *flags.split()]
 
 
 HOST = CHIPS["host"]
