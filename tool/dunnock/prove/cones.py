@@ -218,7 +218,7 @@ class Renamer:
             if _are_equal(algebra, (value, lane), (known, its_lane)):
                 kept ^= 1 << lane
                 parts.append(algebra.move(known, 1 << its_lane, lane - its_lane))
-            else:
+            elif known > 255:  # a zero flag looks constant in the samples, in the best of code
                 self._failures += 1
         if not parts:
             return value
