@@ -7,10 +7,15 @@ CIPHER(clefia128_small)
 HASH(groestl256_lowram192b)
 HASH(groestl512_small)
 HASH(sha3_256_small)
+HASH(sha256_fast)
+HASH(sha256_small)
+HASH(sha512_small)
 
 // and all the rest fit a Mega:
 #if !defined(FLASHEND) || FLASHEND > 0xffff
 CIPHER(aes128_fastest)
+CIPHER(aes192_fast)
+CIPHER(aes256_fast)
 CIPHER(camellia128_fast)
 CIPHER(clefia128_fast)
 HASH(groestl256_highspeed)
@@ -27,4 +32,6 @@ HASH(keccak256_fast)
 HASH(keccak256_small)
 HASH(keccak512_fast)
 HASH(keccak512_small)
+HASH(sha1_fast)
+HASH(sha512_fast)
 #endif
