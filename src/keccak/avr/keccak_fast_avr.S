@@ -1,6 +1,6 @@
 /* Keccak-f[1600] for the fewest cycles. A round reads and writes the state twice:
  *
- *   theta, rho and pi    a column at a time, with D[x] in registers, into B on the stack
+ *   theta, rho and pi    a column at a time, with D[x] in registers, into ~B on the stack
  *   chi                  two bytes of every lane at a time, back into the state,
  *                        summing the parities C for the next theta as it goes */
 #include "arch/features.h"
@@ -69,9 +69,13 @@
 .endm
 
 ; Theta, rho and pi on column x, given C[x - 1] in `before` and rho's offset for each y.
-; Leaves C[x + 1] in `after`, where column x + 2 wants it.
+; Leaves C[x + 1] in `after`, where column x + 2 wants it. Every other parity is complemented,
+; so that every D[x] is, and so B, for chi.
 .macro column x, before, after, angles:vararg
         load_parity \after, \x+1
+    .if \after == COLUMN1
+        across  LANE_BYTES, com, \after
+    .endif
     .irp z, 0, 2, 4, 6
         movw    LANE + \z, \after + \z
     .endr
@@ -87,19 +91,15 @@
 .endm
 
 ; Stores five pairs as two bytes of each lane of the plane at `offset`. 22 cycles.
-.macro store_row pointer, offset, pairs:vararg
+.macro store_row pointer, offset, pairs
         reach   \pointer, \offset, 4*LANE_BYTES+2
-        .set    .Lplace, \offset - .Lat_\pointer
-    .irp pair, \pairs
-        std     \pointer + .Lplace, \pair
-        std     \pointer + .Lplace + 1, \pair + 1
-        .set    .Lplace, .Lplace + LANE_BYTES
+    .irp x, 0, 1, 2, 3, 4
+        std     \pointer + \offset - .Lat_\pointer + LANE_BYTES * \x, \pairs + 2 * \x
+        std     \pointer + \offset - .Lat_\pointer + LANE_BYTES * \x + 1, \pairs + 2 * \x + 1
     .endr
 .endm
 
-#define CHI_RESULTS ROW+4, ROW+10, ROW+6, ROW+12, ROW+2
-
-; Chi on two bytes of each lane of plane y, which are added to PARITY. 86 cycles.
+; Chi on two bytes of each lane of plane y, which are added to PARITY. 78 cycles.
 .macro chi_plane y
         move    Y, PLANE_BYTES*\y
     .irp x, 0, 1, 2, 3, 4
@@ -107,16 +107,14 @@
         ldd     ROW + 2 * \x + 1, Y + LANE_BYTES * \x + 1
     .endr
         chi_row 2, ROW, ROW+2, ROW+4, ROW+6, ROW+8, ROW+10, ROW+12
-        store_row Z, PLANE_BYTES*\y, CHI_RESULTS
-        .set    .Lparity, PARITY
-    .irp pair, CHI_RESULTS
-        .if \y == 0
-            movw .Lparity, \pair
-        .else
-            across 2, eor, .Lparity, \pair
-        .endif
-        .set    .Lparity, .Lparity + 2
-    .endr
+        store_row Z, PLANE_BYTES*\y, ROW+4
+    .if \y == 0
+        .irp x, 0, 2, 4, 6, 8
+        movw    PARITY + \x, ROW + 4 + \x
+        .endr
+    .else
+        across  10, eor, PARITY, ROW+4
+    .endif
 .endm
 
 ; Chi, from B to the state, and the new C. Y and Z end at offset 8.
@@ -128,7 +126,7 @@
     .irp y, 0, 1, 2, 3, 4
         chi_plane \y
     .endr
-        store_row Y, C_OFFSET, PARITY, PARITY+2, PARITY+4, PARITY+6, PARITY+8
+        store_row Y, C_OFFSET, PARITY
         move    Y, 2
         move    Z, 2
         dec     SLICES

@@ -14,7 +14,8 @@
 #define COUNT   27
 #include "steps.inc"
 
-; A[x, y] ^= C[x - 1] ^ (C[x + 1] <<< 1), a byte of every lane at a time. 2,380 cycles.
+; A[x, y] ^= C[x - 1] ^ (C[x + 1] <<< 1), a byte of every lane at a time. Leaves the state
+; complemented, for chi. 2,400 cycles.
 .macro theta
         adiw    YL, LANE_BYTES - 1      ; the rotation brings the last byte to the first
         rcall   parities
@@ -30,6 +31,7 @@
         mov     EFFECT + \x, PARITY + (\x + 1) % 5
         rol     EFFECT + \x
         eor     EFFECT + \x, PARITY + (\x + 4) % 5
+        com     EFFECT + \x
     .endr
         ldi     PLANES, 5
 2:
@@ -88,7 +90,7 @@
         brne    1b
 .endm
 
-; 1,700 cycles.
+; 1,550 cycles.
 .macro chi
         ldi     SLICES, LANE_BYTES
 1:      ldi     PLANES, 5
@@ -97,10 +99,8 @@
         ldd     LANE + \x, Y + LANE_BYTES * \x
     .endr
         chi_row 1, LANE, LANE+1, LANE+2, LANE+3, LANE+4, LANE+5, LANE+6
-        .set    .Loffset, 0
-    .irp result, LANE+2, LANE+5, LANE+3, LANE+6, LANE+1
-        std     Y + .Loffset, \result
-        .set    .Loffset, .Loffset + LANE_BYTES
+    .irp x, 0, 1, 2, 3, 4
+        std     Y + LANE_BYTES * \x, LANE + 2 + \x
     .endr
         end_of_slices 2b, 1b
 .endm

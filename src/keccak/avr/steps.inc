@@ -50,7 +50,7 @@
 
 ; ---- Chi ---------------------------------------------------------------------
 
-; An instruction on each of `width` registers in a row, 1 or 2. A copy of two is a MOVW.
+; An instruction on each of `width` registers in a row. A copy of two is a MOVW.
 .macro across width, instruction, dst, src
     .ifc \width\instruction, 2mov
         movw    \dst, \src
@@ -67,27 +67,24 @@
     .endif
 .endm
 
-; b[x] = a[x] ^ (~a[x + 1] & a[x + 2]), on `width` bytes of each lane of a plane. Three of the
-; results replace an input that has had its last use: b0 to b4 are in a2, t1, a3, t3, a1.
-; 17 cycles for one byte, 32 for two.
-.macro chi_row width, a0, a1, a2, a3, a4, t1, t3
-        across  \width, mov, \t3, \a4
-        across  \width, com, \t3
-        across  \width, and, \t3, \a0
-        across  \width, eor, \t3, \a3
-        across  \width, mov, \t1, \a2
-        across  \width, com, \t1
-        across  \width, and, \t1, \a3
-        across  \width, eor, \t1, \a1
-        across  \width, com, \a3
-        across  \width, and, \a3, \a4
-        across  \width, eor, \a3, \a2
-        across  \width, or, \a2, \a1    ; ~p & q = (p | q) ^ p
-        across  \width, eor, \a2, \a1
-        across  \width, eor, \a2, \a0
-        across  \width, or, \a1, \a0
-        across  \width, eor, \a1, \a0
-        across  \width, eor, \a1, \a4
+; b[x] = a[x] ^ (~a[x + 1] & a[x + 2]), on `width` bytes of each lane of a plane, given the
+; complements n[x] = ~a[x]. Where a[x + 2] is 1, b[x + 1] = a[x + 1]. So each result follows from
+; the one before, as b[x] = n[x] ^ (b[x + 1] | n[x + 2]), and three can replace their n[x + 2].
+; b0 to b4 are in n2, n3, n4, b3, b4. 13 cycles for one byte, 24 for two.
+.macro chi_row width, n0, n1, n2, n3, n4, b3, b4
+        across  \width, mov, \b4, \n0
+        across  \width, com, \b4        ; a[0] stands in for b[0]
+        across  \width, or, \b4, \n1
+        across  \width, eor, \b4, \n4
+        across  \width, mov, \b3, \n0
+        across  \width, or, \b3, \b4
+        across  \width, eor, \b3, \n3
+        across  \width, or, \n4, \b3
+        across  \width, eor, \n4, \n2
+        across  \width, or, \n3, \n4
+        across  \width, eor, \n3, \n1
+        across  \width, or, \n2, \n3
+        across  \width, eor, \n2, \n0
 .endm
 
 ; ---- Iota --------------------------------------------------------------------
