@@ -2,12 +2,14 @@
 
 import pytest
 
+from dunnock.chips import CHIPS
 from dunnock.kinds import driver_for
 from dunnock.kinds.hash import split
 from dunnock.linking import link
 from dunnock.measure import measure
 from dunnock.spec import spec_of
 from dunnock.vectors import Record, UnusableRecordError
+from oracles import HASHES
 from oracles.keccak import XOFS
 from support import ATMEGA128, CATALOGUE, every_build
 
@@ -120,3 +122,14 @@ def test_small_takes_at_most_ten_times_the_cycles_of_fast(name):
         for variant in ("fast", "small")
     )
     assert small <= 10 * fast
+
+
+@pytest.mark.parametrize("name", [*FAMILY, "groestl512"])
+def test_small_runs_on_an_attiny85_and_needs_no_padding(name, random):
+    chip = CHIPS["attiny85"]
+    driver = driver_for(CATALOGUE.build(f"{name}/small"), chip)
+    message, size = random.randbytes(137), driver.algorithm.digest_bytes
+    expected = oracle(driver, message, size) if name in XOFS else HASHES[name](message)
+    with driver.start(chip, driver.usages()[0]) as machine:
+        assert driver.hash(machine, message) == expected
+        assert machine.program.footprint.flash.worst_padding <= 1
