@@ -1,6 +1,7 @@
 ; The steps of AES-128 on RL78, with HL pointing into the argument area.
 ; Byte 4c + r of a state or a key is row r of column c. `^` is XOR, S the S-box.
 #include "arch/rl78.inc"
+#include "arch/rl78_operands.inc"
 
 ; The argument area. Whichever of BLOCK and SCRATCH is not the state holds the round key.
 #define BLOCK   0
@@ -13,23 +14,6 @@
 #define RCON_END     0x6c               /* follows the last round constant */
 
 ; ---- Bytes -------------------------------------------------------------------
-
-; `op` `reg` with the area at `offset`, in the shorter form where that is 0.
-.macro with op, reg, offset
-    .if \offset
-        \op     \reg, [hl+\offset]
-    .else
-        \op     \reg, [hl]
-    .endif
-.endm
-
-.macro store offset
-    .if \offset
-        mov     [hl+\offset], a
-    .else
-        mov     [hl], a
-    .endif
-.endm
 
 ; a = 2a in GF(2^8). 3 clocks, whether it skips or not.
 .macro double
