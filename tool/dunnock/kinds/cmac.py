@@ -28,13 +28,11 @@ class CmacDriver(ModeDriver):
     takes: Sequence[str] = ("tag_bytes",)
 
     def usages(self) -> Sequence[Usage]:
-        def usage(name: str, steps: Sequence[str], contexts: Sequence[str] = ()) -> Usage:
-            return self.make_usage(name, steps, {"bytes": partial(self._job, way=name)}, contexts)
-
+        make, verify, stream = (partial(self._job, way=n) for n in ("make", "verify", "streaming"))
+        steps = ["_init", "_update", "_final"]
         return (
-            usage("one-shot", [""]),
-            usage("verify", ["_verify_message"]),
-            usage("streaming", ["_init", "_update", "_final"], ["_ctx"]),
+            self.make_usage("one-shot", ["", "_verify_message"], {"bytes": make, "verify": verify}),
+            self.make_usage("streaming", steps, {"bytes": stream}, ["_ctx"]),
         )
 
     def other_functions(self) -> Sequence[str]:
