@@ -25,7 +25,7 @@
 ; The steps.
 #define ROTATE(bits)    (32-(bits))             /* T >>>= bits */
 #define XOR(operand)    (0x40+operand)          /* T ^= operand */
-#define AND(operand)    (0x42+operand)          /* T &= operand */
+#define AND(operand)    (0x42+operand)          /* T ^= operand & that of the step before */
 #define ADD_TO(operand) (0x80+operand)          /* operand += T, then T = 0 */
 #define DROP(bits)      (0x100-(1<<(bits)))     /* clears up to 6 low bits of T */
 
@@ -39,14 +39,14 @@
 flash_table dnk_sha256_tiny_round
         .byte   ADD_TO(VAR_H)
         .byte   XOR(SCHEDULE(0)), ADD_TO(VAR_H)
-        .byte   XOR(VAR_F), XOR(VAR_G), AND(VAR_E), XOR(VAR_G), ADD_TO(VAR_H)
+        .byte   XOR(VAR_G), AND(VAR_E), AND(VAR_F), ADD_TO(VAR_H)       ; Ch = g ^ ge ^ ef
         .byte   XOR(VAR_E)
         sigma   VAR_E, 6, 11, 25
         .byte   ADD_TO(VAR_H)
         .byte   XOR(VAR_H), ADD_TO(VAR_D)
 
-        .byte   XOR(VAR_A), AND(VAR_B), ADD_TO(VAR_H)   ; the two parts of Maj share no bit
-        .byte   XOR(VAR_A), XOR(VAR_B), AND(VAR_C), ADD_TO(VAR_H)
+        .byte   XOR(VAR_A), XOR(VAR_A)                                  ; only to name a
+        .byte   AND(VAR_B), AND(VAR_C), AND(VAR_A), ADD_TO(VAR_H)       ; Maj = ab ^ bc ^ ca
         .byte   XOR(VAR_A)
         sigma   VAR_A, 2, 13, 22
         .byte   ADD_TO(VAR_H)
@@ -80,7 +80,7 @@ enter_and_save_hash dnk_sha256_tiny, HASH
         bc      $.Lrotate
         cmp     a, #DROP(6)
         bnc     $.Ldrop
-        mov     x, a
+        push    ax
         add     a, b
         and     a, #15 * W + 1
         bf      a.0, $2f
@@ -89,19 +89,26 @@ enter_and_save_hash dnk_sha256_tiny, HASH
 2:      add     a, #RING + W - 1        ; which leaves CY clear
         mov     b, a                    ; B and C are at the last bytes of the operand and of T
         mov     c, #W
-        mov     a, x
+        pop     ax
         bt      a.7, $.Ladd
 
-        mov1    cy, a.1
+        push    bc
+        bt      a.1, $3f                ; X is at the operand of the step before
+        mov     a, b
+        mov     x, a                    ; XOR takes its operand twice
 3:      mov     a, [hl+b]
-        skc
-        xor     a, [hl+c]
-        sknc
-        and     a, [hl+c]
-        mov     [hl+c], a
         dec     b
+        xch     a, x
+        xch     a, b
+        xch     a, x
+        and     a, [hl+b]
+        dec     b
+        xor     a, [hl+c]
+        mov     [hl+c], a
         dec     c
         bnz     $3b
+        pop     ax
+        mov     x, a
         br      $.Lnext
 
 .Ladd:  clrb    a
