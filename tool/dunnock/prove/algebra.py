@@ -142,6 +142,10 @@ class Algebra:
     # ---- AND, and what is built on it ----
 
     def and_(self, a: int, b: int) -> int:
+        value = self._and(a, b)
+        return value if value < FIRST_FOREIGN or a < 256 or b < 256 else self.settle(value)
+
+    def _and(self, a: int, b: int) -> int:
         if b < 256:
             return a & b if a < 256 else self.move(a, b, 0)
         if a < 256:
@@ -155,7 +159,7 @@ class Algebra:
         product, rank = self._ands[key]
         value = product ^ p & LANES[d] ^ q & LANES[c] ^ c & d
         rank = max(rank, self.rank(a), self.rank(b))
-        return self.settle(self.note(value, rank, Step.AND, a, b))
+        return self.note(value, rank, Step.AND, a, b)
 
     def or_(self, a: int, b: int) -> int:
         if a < 256 or b < 256:
@@ -173,8 +177,8 @@ class Algebra:
         if a < 256:
             return int(a == 0)
         clear = a ^ 0xFF
-        for half in (4, 2, 1):
-            clear = self.and_(self.move(clear, (1 << half) - 1, 0), self.shift(clear, -half))
+        for half in (4, 2, 1):  # these are so often 0 that trying to settle them would be waste
+            clear = self._and(self.move(clear, (1 << half) - 1, 0), self.shift(clear, -half))
         return clear
 
     def _and_by_lanes(self, p: int, q: int) -> tuple[int, int]:

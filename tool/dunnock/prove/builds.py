@@ -27,10 +27,10 @@ _SOURCES = (
 
 
 def assembly_builds(chip: Chip, algorithm: str | None = None) -> list[Build]:
-    """Those with code for the chip's core, rather than the C that any core can run."""
+    """Those with code for the chip's very core: no C, and nothing that an extension inherits."""
     core = chip.core.name
     builds = load_catalogue().own_builds(core, algorithm)
-    return [build for build in builds if build.source_on(core) != build.source.get("any")]
+    return [build for build in builds if core in build.source]
 
 
 @cache

@@ -5,7 +5,7 @@ A *cone* is some bits with the steps that led to them, traced back, newest atoms
 suggest what is worth trying: a bit that agrees in all of them with one of the specification.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from heapq import heappop, heappush
 from operator import xor
@@ -41,8 +41,9 @@ def _content(node: Node) -> int:
 
 
 class Cone:
-    def __init__(self, algebra: Algebra, roots: Sequence[Node]) -> None:
-        self._algebra = algebra
+    def __init__(self, algebra: Algebra, roots: Sequence[Node], *, by_age: bool = False) -> None:
+        """Unless `by_age`, all foreign atoms are traced back at once, and first."""
+        self._algebra, self._by_age = algebra, by_age
         self._numbers: dict[Node, int] = {}
         self._nodes: list[Node] = []
         self._steps: dict[int, tuple[Step, list[int], bytes | None]] = {}
@@ -55,7 +56,7 @@ class Cone:
             self._nodes.append(node)
             content = _content(node)
             if content > 255 and (rank := self._algebra.rank(node[0])):
-                heappush(self._waiting, (content < FIRST_FOREIGN, -rank, number))
+                heappush(self._waiting, (self._by_age or content < FIRST_FOREIGN, -rank, number))
         return number
 
     def deepen(self) -> bool:
@@ -69,12 +70,10 @@ class Cone:
             self._expand(heappop(self._waiting)[2])
         return len(self._nodes) < _MOST_NODES
 
-    def deepen_while(self, is_wanted: Callable[[int], bool]) -> None:
-        """Traces back through the atoms whose ranks are wanted."""
-        while self._waiting and len(self._nodes) < _MOST_NODES:
-            _, rank, number = heappop(self._waiting)
-            if is_wanted(-rank):
-                self._expand(number)
+    @property
+    def next_rank(self) -> int:
+        """Of the atoms that `deepen` would trace back through."""
+        return -self._waiting[0][1] if self._waiting else 0
 
     def _expand(self, number: int) -> None:
         value, lane = self._nodes[number]
@@ -146,9 +145,9 @@ def _evaluate(step: Step, bits: Sequence[int]) -> int:
     return total if step is Step.SUM else carry
 
 
-def _are_equal(algebra: Algebra, one: Node, other: Node) -> bool:
-    cone = Cone(algebra, [one, other])
-    for _ in range(_MOST_TRIES):
+def _are_equal(algebra: Algebra, one: Node, other: Node, *, by_age: bool = False) -> bool:
+    cone = Cone(algebra, [one, other], by_age=by_age)
+    for _ in range(_MOST_TRIES * (6 if by_age else 1)):
         if not cone.deepen():
             break
         if (found := cone.tabulate()) and found[1][0] == found[1][1]:
@@ -163,6 +162,11 @@ def are_equal(algebra: Algebra, a: int, b: int) -> bool:
     return _are_equal(algebra, (a, _ALL_LANES), (b, _ALL_LANES)) or all(
         _are_equal(algebra, (a, lane), (b, lane)) for lane in LANES_OF[unknown_lanes(a ^ b)]
     )
+
+
+def is_constant(algebra: Algebra, bit: int) -> bool:
+    """Whether a bit can be shown to be the same for all inputs."""
+    return bit & SAMPLED < 2 and _are_equal(algebra, (bit, 0), (bit & 1, 0), by_age=True)
 
 
 class Renamer:

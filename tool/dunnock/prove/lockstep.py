@@ -41,7 +41,8 @@ class Lockstep:
         if visits == _VISITS_COMPARED:
             return
         self._visits[step.address] = visits + 1
-        registers = zip(self._names, processor.get_registers(), step.registers, strict=True)
+        with processor.values.unsettled():
+            registers = zip(self._names, processor.get_registers(), step.registers, strict=True)
         for name, symbolic, concrete in registers:
             if symbolic & 0xFF != concrete and not agrees(symbolic, concrete):
                 raise disagreement(name)

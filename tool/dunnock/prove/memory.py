@@ -10,6 +10,7 @@ from dunnock.prove.slices import JUNK, LANES_OF, unknown_lanes
 from dunnock.prove.values import Values
 
 _READABLE, _WRITABLE = 1, 2
+_MOST_SUMS = 6  # bytes and carries between an index and its address
 
 
 class Overlay(dict[int, int | None]):
@@ -88,29 +89,47 @@ class Memory:
         if in_flash or not self.top <= first <= last < self._ceiling:
             place = f"0x{first:04x}" + (f" to 0x{last:04x}" if last != first else "")
             memory = "flash" if in_flash else "RAM"
-            raise unsafe(f"may read {memory} at {place}, which is not all in one table or buffer")
+            raise unsafe(f"may use {memory} at {place}, which is not all in one table or buffer")
 
     def reach(self, low: int, high: int) -> "Reach":
         """All that an address with secret bits can be."""
-        if (low | high) & JUNK:
-            raise unsafe("uses an address that depends on something uninitialised")
         values = self.values
         is_sum = values.sums.ranks.__contains__
         if high < 256 and not is_sum(values.rank(low)):
             return IndexReach(high << 8, low)
-        for is_wanted in (is_sum, lambda _: False):
-            cone = Cone(values, [(byte, lane) for byte in (low, high) for lane in range(8)])
-            cone.deepen_while(is_wanted)
-            if found := cone.tabulate():
-                leaves, tables = found
-                halves = (
-                    sum(table << lane for lane, table in enumerate(half))
-                    for half in (tables[:8], tables[8:])
-                )
-                lows, highs = (half.to_bytes(1 << len(leaves), "little") for half in halves)
-                addresses = [high << 8 | low for low, high in zip(lows, highs, strict=True)]
-                return ListedReach([values.bit(*leaf) for leaf in leaves], addresses)
-        raise unsafe("uses an address that depends on too many secret bits to bound it")
+        # Sums are traced back to the index, but not on into any sums that made the index.
+        found = []
+        for depth in reversed(range(_MOST_SUMS + 1)):
+            roots = [(byte, lane) for byte in (low, high) for lane in range(8)]
+            cone = Cone(values, roots, by_age=True)
+            for _ in range(depth):
+                if is_sum(cone.next_rank):
+                    cone.deepen()
+            if tabulated := cone.tabulate():
+                found.append(tabulated)
+                if not is_sum(cone.next_rank):
+                    break
+        if not found:
+            cause = "something uninitialised" if (low | high) & JUNK else "too many secret bits"
+            raise unsafe(f"uses an address that depends on {cause}")
+        leaves, tables = min(found, key=lambda each: len(each[0]))
+        lows, highs = (
+            sum(table << lane for lane, table in enumerate(half)).to_bytes(
+                1 << len(leaves), "little"
+            )
+            for half in (tables[:8], tables[8:])
+        )
+        addresses = [high << 8 | low for low, high in zip(lows, highs, strict=True)]
+        return ListedReach([values.bit(*leaf) for leaf in leaves], addresses)
+
+    def store_any(self, reach: "Reach", offset: int, value: int) -> None:
+        """Stores at a secret address plus a known offset."""
+        self._check_one_region(reach.first + offset, reach.last + offset, in_flash=False)
+        bits, addresses = reach.listed(self.values)
+        for address in set(addresses):
+            is_it = self.values.lookups.choose([int(n == address) for n in addresses], bits)
+            old = self.peek(address + offset)
+            self.store(address + offset, self.values.select(is_it, value, old))
 
     def load_any(self, reach: "Reach", offset: int, *, in_flash: bool) -> int:
         """The byte at a secret address plus a known offset."""

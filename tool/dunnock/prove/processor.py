@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dunnock.program import Program
+from dunnock.prove.cones import is_constant
 from dunnock.prove.findings import ObstacleError, Respect, unsafe
 from dunnock.prove.memory import Memory, Overlay
 from dunnock.prove.slices import JUNK
@@ -50,8 +51,10 @@ class Processor(ABC):
         self.hazard = 0  # likewise: what the last instruction leaves to delay the next
         self.pc = self.cycles = 0
         self.at = 0  # the address of the instruction being carried out
-        self.secret_branches: dict[int, bool] = {}  # by address: whether it is balanced
-        self.tolerates_imbalance = False  # and then goes the way of sample 0
+        self.balanced: set[int] = set()  # the addresses of such branches on secrets
+        # If set, it gets each unbalanced branch and its condition, and sample 0 chooses the way.
+        self.on_imbalance: Callable[[int, int], None] | None = None
+        self._unbalanced: set[int] = set()
         self._code: dict[int, Decoded] = {}
         self._end = 0
         self._nesting = 0
@@ -138,9 +141,9 @@ class Processor(ABC):
             self.cycles += extra_cycles
 
     def _take_both_ways(self, condition: int, target: int, extra_cycles: int) -> bool:
-        at, before = self.at, self._save()
+        at, before, lowest_top = self.at, self._save(), self.memory.lowest_top
         try:
-            if self._nesting == _DEEPEST_NESTING or not self.secret_branches.get(at, True):
+            if self._nesting == _DEEPEST_NESTING or at in self._unbalanced:
                 raise _UnbalancedError
             taken, passed = (
                 _Way(cycles, (pc, *before.place[1:]), self.r[:], self.flags[:], Overlay(before.ram))
@@ -150,11 +153,15 @@ class Processor(ABC):
         except _UnbalancedError:
             self._restore(before)
             self.at = at
-            if self._nesting or not self.tolerates_imbalance:
+            self.memory.lowest_top = lowest_top
+            if not self._nesting and is_constant(self.values, condition):
+                return False
+            if self._nesting or not self.on_imbalance:
                 raise
-            self.secret_branches[at] = False
+            self._unbalanced.add(at)
+            self.on_imbalance(at, condition)
             return False
-        self.secret_branches[at] = True
+        self.balanced.add(at)
         self._merge(condition, taken, passed, before.ram)
         return True
 

@@ -10,11 +10,18 @@ from dunnock.errors import DoesNotFitError, MisbehaviourError
 from dunnock.program import Program
 from dunnock.prove.claims import Claim
 from dunnock.prove.cones import are_equal
-from dunnock.prove.findings import ObstacleError, Respect, unsafe
-from dunnock.prove.slices import JUNK, SAMPLES, sample_bytes
+from dunnock.prove.findings import ObstacleError, Respect
+from dunnock.prove.processors import processor_of
+from dunnock.prove.slices import SAMPLES, sample_bytes
 from dunnock.prove.symbolic_machine import SymbolicMachine
 from dunnock.prove.values import Values
 from dunnock.prove.words import SecretUseError, as_bytes, as_words
+from dunnock.runner_process import RunnerDiedError
+from dunnock.simulator import SimulatedMachine
+
+CYCLE_LIMIT = 10_000_000  # for one call, which then takes a minute and some gigabytes
+
+MISBEHAVIOUR = (MisbehaviourError, DoesNotFitError, RunnerDiedError)
 
 PROVED, REFUTED, NOT_PROVED = "proved", "refuted", "not proved"
 
@@ -28,13 +35,21 @@ class Verdict:
     counterexample: Mapping[str, str] = field(default_factory=dict)  # each secret, in hex
 
 
+def _start(program: Program) -> SimulatedMachine:
+    processor_of(program.chip.core)
+    machine = program.chip.core.start(program)
+    assert isinstance(machine, SimulatedMachine)
+    machine.cycle_limit = CYCLE_LIMIT
+    return machine
+
+
 @contextmanager
 def symbolic_machine(program: Program) -> Iterator[SymbolicMachine]:
     """Its fingerprints come from a hash of the code, so no code can be written to fit them."""
     values = Values(fingerprint(data for _, data in program.image.flash))
     gc.disable()  # it would only walk millions of live tuples, again and again
     try:
-        with program.chip.core.start(program) as twin:
+        with _start(program) as twin:
             yield SymbolicMachine(twin, values)
     finally:
         gc.enable()
@@ -49,13 +64,8 @@ def _establish(machine: SymbolicMachine, claim: Claim, secrets: Sequence[Sequenc
         expected, doubt = [], f"the specification cannot run on symbolic values: {error}"
     values.close_specification()
     for run in claim.runs:
-        machine.unplaced = {byte for secret in secrets for byte in secret}
-        output = machine.stand_ins.recognise(run(machine, *map(machine.stand_ins.issue, secrets)))
+        output = machine.run(run, secrets)
         machine.in_lockstep = False
-        if machine.unplaced:
-            raise unsafe("the driver does not pass on all of the secrets as they are")
-        if any(byte & JUNK for byte in output):
-            raise unsafe("its output depends on something uninitialised")
         doubt = doubt or _difference(values, output, expected)
     if doubt:
         raise ObstacleError(Respect.OUTPUT, doubt)
@@ -75,7 +85,7 @@ def _refute(
 ) -> tuple[str, dict[str, str]] | None:
     """What the simulator shows to be wrong in one of the samples, and that sample."""
     columns = [[sample_bytes(byte) for byte in secret] for secret in secrets]
-    with program.chip.core.start(program) as machine:
+    with _start(program) as machine:
         for number in range(SAMPLES):
             inputs = [bytes(column[number] for column in secret) for secret in columns]
             named = {name: data.hex() for name, data in zip(claim.secrets, inputs, strict=True)}
@@ -84,7 +94,7 @@ def _refute(
                 for run in claim.runs:
                     if (got := run(machine, *inputs)) != expected:
                         return f"it gave {got.hex()}, but the specification {expected.hex()}", named
-            except (MisbehaviourError, DoesNotFitError) as error:
+            except MISBEHAVIOUR as error:
                 return str(error), named
             except ObstacleError:
                 break
@@ -104,7 +114,7 @@ def prove_claims(program: Program, claims: Sequence[Claim], *, in_lockstep: bool
                 continue
             except ObstacleError as error:
                 reason, only_output = f"{claim.name}: {error}", error.respect is Respect.OUTPUT
-            except (MisbehaviourError, DoesNotFitError) as error:
+            except MISBEHAVIOUR as error:
                 reason, only_output = f"{claim.name}: {error}", False
         if found := _refute(program, claim, secrets):
             shown, counterexample = found

@@ -11,6 +11,7 @@ Code also adds in order to shift, to join bits and to index tables. A sum that h
 of the specification is therefore worked out bit by bit, as far as that is plain.
 """
 
+from collections import deque
 from random import Random
 
 from dunnock.prove.algebra import Algebra, Step
@@ -44,6 +45,7 @@ class Sums:
         self._forms: dict[int, tuple[int, int]] = {}  # of a byte: its total and excess
         self._bytes: dict[int, tuple[int, int]] = {n: (n, 0) for n in range(256)}  # by total
         self._carries: dict[int, int] = {0: 0, 1: 1}  # by their forms
+        self._recent_addends: deque[int] = deque(maxlen=16)  # that the specification lacks
         self._by_bits: dict[tuple[int, int, int], tuple[int, int]] = {}
 
     def add(self, a: int, b: int, carry: int = 0) -> tuple[int, int]:
@@ -102,8 +104,22 @@ class Sums:
         if value < 256:
             return value, 0
         if value not in self._forms:
-            self._name(value, self._symbol())
+            self._name(value, self._as_remainder(value) or self._symbol())
         return self._forms[value]
+
+    def _as_remainder(self, value: int) -> int | None:
+        """Code may add a term of the specification in two parts that share no bit."""
+        algebra = self._algebra
+        if not algebra.rename:
+            return None
+        for part in self._recent_addends:
+            if samples(part) & samples(value) or algebra.and_(part, value):
+                continue
+            if (whole := algebra.xor(part, value)) in self._forms:
+                (total, excess), (part_total, _) = self._forms[whole], self._forms[part]
+                return total - 256 * excess - part_total
+        self._recent_addends.append(value)
+        return None
 
     def _add_forms(self, a: int, b: int, carry: int) -> tuple[int, int]:
         (total_a, excess_a), (total_b, excess_b), (total_c, excess_c) = map(

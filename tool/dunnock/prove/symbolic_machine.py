@@ -1,8 +1,7 @@
 """A machine whose data are symbolic, so that one call covers every key and message."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -36,17 +35,15 @@ class SymbolicMachine(Machine):
     the stack and what is read back, and with `in_lockstep` on each instruction.
     """
 
-    def __init__(self, twin: Machine, values: Values) -> None:
+    def __init__(self, twin: SimulatedMachine, values: Values) -> None:
         program = twin.program
-        processor_type = processor_of(program.chip.core)
-        assert isinstance(twin, SimulatedMachine)
         super().__init__(program, twin.runner)
         self.values = values
         self.memory = Memory(values, program.chip.flash_bytes)
-        self.processor = processor_type(program, values, self.memory)
-        self.stand_ins = StandIns()
+        self.processor = processor_of(program.chip.core)(program, values, self.memory)
+        self._stand_ins = StandIns()
         self.in_lockstep = False
-        self.unplaced: set[int] = set()  # secrets that have not been given to the code
+        self._unplaced: set[int] = set()  # secrets that have not been given to the code
         self._twin = twin
         self._samples = Random(0)
         for address, data in program.image.flash:
@@ -57,14 +54,22 @@ class SymbolicMachine(Machine):
     def secret(self, size: int) -> list[int]:
         """New unknown bytes. Samples 1 and 2 are all zeros and all ones."""
         random = self._samples
-        secret = [
+        return [
             self.values.unknown(
                 bytes([random.choice(_PLAIN_BYTES), 0, 0xFF]) + random.randbytes(SAMPLES - 3)
             )
             for _ in range(size)
         ]
-        self.unplaced.update(secret)
-        return secret
+
+    def run(self, job: Callable[..., bytes], secrets: Sequence[Sequence[int]]) -> list[int]:
+        """The output of a driver's job, which takes a machine and the secrets as bytes."""
+        self._unplaced = {byte for secret in secrets for byte in secret}
+        output = self._stand_ins.recognise(job(self, *map(self._stand_ins.issue, secrets)))
+        if self._unplaced:
+            raise unsafe("the driver does not pass on all of the secrets as they are")
+        if any(byte & JUNK for byte in output):
+            raise unsafe("its output depends on something uninitialised")
+        return output
 
     @contextmanager
     def scope(self) -> Iterator[None]:
@@ -82,15 +87,15 @@ class SymbolicMachine(Machine):
         self._twin.grant(region)
 
     def write(self, buffer: Buffer, data: bytes) -> None:
-        self.write_values(buffer, self.stand_ins.recognise(data))
+        self.write_values(buffer, self._stand_ins.recognise(data))
 
     def write_values(self, buffer: Buffer, values: Sequence[int]) -> None:
         self._twin.write(buffer, bytes(value & 0xFF for value in values))
         self._fill(buffer, values)
-        self.unplaced.difference_update(values)
+        self._unplaced.difference_update(values)
 
     def read(self, buffer: Buffer) -> bytes:
-        return self.stand_ins.issue(self.read_values(buffer))
+        return self._stand_ins.issue(self.read_values(buffer))
 
     def read_values(self, buffer: Buffer) -> list[int]:
         values = [self.memory.peek(buffer.address + n) for n in range(buffer.size)]
@@ -129,8 +134,12 @@ class SymbolicMachine(Machine):
         stack = self.program.chip.ram_end - self.memory.lowest_top
         if processor.cycles != outcome.cycles or stack < outcome.stack:
             raise disagreement(f"the cycles or the stack of {function}")
+        if stack > outcome.stack:
+            raise unsafe(
+                f"{function} takes {stack} bytes of stack for some secrets, not {outcome.stack}"
+            )
         self._end_call(function, before, result_bytes)
-        return replace(outcome, stack=stack)
+        return outcome
 
     def _begin_call(self, arguments: Sequence[Argument]) -> list[int]:
         """Sets the registers, the stacked arguments and the rules. Returns the registers."""
@@ -140,12 +149,11 @@ class SymbolicMachine(Machine):
         registers, stacked = registers[:count], registers[count:]
         top = self.processor.stack_top_in(registers)
         self._fill(Buffer(top, len(stacked)), stacked)
-        static = self._static
         passed = [argument for argument in arguments if isinstance(argument, Buffer)]
         flash = Buffer(0, self.program.image.flash_end, in_flash=True)
-        in_ram = [static, *(buffer for buffer in self._buffers if not buffer.in_flash)]
+        in_ram = [self._static, *(buffer for buffer in self._buffers if not buffer.in_flash)]
         floor = max(buffer.address + buffer.size for buffer in in_ram)
-        memory.allow([flash, *passed, static, *self._buffers], floor, top, chip.ram_end)
+        memory.allow([flash, *passed, self._static, *self._buffers], floor, top, chip.ram_end)
         self.processor.set_registers(registers)
         return registers
 
@@ -166,8 +174,8 @@ class SymbolicMachine(Machine):
         ]
         for number, argument in enumerate(arguments):
             if isinstance(argument, Integer) and argument.secret:
-                secret = self.stand_ins.recognise(encoded[number])
-                self.unplaced.difference_update(secret)
+                secret = self._stand_ins.recognise(encoded[number])
+                self._unplaced.difference_update(secret)
                 flipped = bytes(byte ^ 0xFF for byte in encoded[number])
                 other = enter([*encoded[:number], flipped, *encoded[number + 1 :]], 0)
                 places = [n for n in range(len(plain)) if plain[n] != other[n]]
@@ -176,7 +184,9 @@ class SymbolicMachine(Machine):
         return frame
 
     def _end_call(self, function: str, before: Sequence[int], result_bytes: int) -> None:
-        convention, after = self._twin.convention, self.processor.get_registers()
+        convention = self._twin.convention
+        with self.values.unsettled():
+            after = self.processor.get_registers()
         # The convention sees concrete bytes, which differ wherever the symbolic ones can.
         plain = bytes(value & 0xFF for value in before)
         worst = bytes(

@@ -1,5 +1,8 @@
 """All operations on symbolic bytes, in one object."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from dunnock.prove.algebra import Algebra
 from dunnock.prove.cones import Renamer
 from dunnock.prove.lookups import Lookups
@@ -16,3 +19,17 @@ class Values(Algebra):
     def close_specification(self) -> None:
         """From now on new atoms are foreign, and give way to the old where they provably can."""
         self.rename = Renamer(self)
+
+    def forgo_specification(self) -> None:
+        """All atoms are foreign, and stay so."""
+        self.rename = lambda value: value
+
+    @contextmanager
+    def unsettled(self) -> Iterator[None]:
+        """Inside it, foreign atoms stay: for values that no output is made of."""
+        rename = self.rename
+        self.forgo_specification()
+        try:
+            yield
+        finally:
+            self.rename = rename

@@ -4,9 +4,11 @@ from dunnock.errors import DunnockError
 from dunnock.kinds.base import Driver
 from dunnock.kinds.cipher import CipherDriver
 from dunnock.kinds.hash import HashDriver
+from dunnock.kinds.mode import ModeDriver
 from dunnock.prove.claims.base import Claim
 from dunnock.prove.claims.ciphers import cipher_claims
 from dunnock.prove.claims.hashes import hash_claims
+from dunnock.prove.claims.modes import mode_claims
 
 __all__ = ["Claim", "claims_of"]
 
@@ -17,4 +19,6 @@ def claims_of(driver: Driver) -> list[Claim]:
         return cipher_claims(driver)
     if isinstance(driver, HashDriver):
         return hash_claims(driver)
+    if isinstance(driver, ModeDriver):
+        return mode_claims(driver)
     raise DunnockError(f"there is nothing to prove of a build of the kind {driver.build.kind!r}")

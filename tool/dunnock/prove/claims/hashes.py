@@ -122,6 +122,11 @@ def _bits_in_flash(driver: HashDriver, bits: int) -> Claim:
     )
 
 
+def short_claim(driver: HashDriver) -> Claim:
+    """One that takes each way of calling through a single block."""
+    return _message(driver, 3 * _BEYOND, also_in_parts=True)
+
+
 def hash_claims(driver: HashDriver) -> list[Claim]:
     block, longest = driver.algorithm.block_bytes, _longest_in_one_block(driver)
     claims = [_message(driver, longest), _compression(driver)]

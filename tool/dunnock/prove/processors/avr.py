@@ -323,7 +323,7 @@ class Avr(Processor):
         if low | high < 256:
             self.transfer_at(d, stores, (high << 8 | low) + displacement & 0xFFFF)
         elif stores:
-            self.known_pair(low, high, "the address of a store")
+            self.memory.store_any(self.memory.reach(low, high), displacement, self.r[d])
         else:
             reach = self.memory.reach(low, high)
             self.r[d] = self.memory.load_any(reach, displacement, in_flash=False)

@@ -17,7 +17,6 @@ from dunnock.program import Program
 from dunnock.prove.findings import unsafe
 from dunnock.prove.memory import IndexReach, Memory, Reach
 from dunnock.prove.processor import Decoded, Processor
-from dunnock.prove.slices import JUNK
 from dunnock.prove.values import Values
 from dunnock.tools import run_tool
 
@@ -285,7 +284,7 @@ class Rl78(Processor):
             low, high = self.r[self.mode + place.pair : self.mode + place.pair + 2]
         if low | high | index < 256:
             return address + (high << 8 | low) + index & 0xFFFF, None
-        if low | high < 256 and not index & JUNK:
+        if low | high < 256:
             return address + (high << 8 | low), IndexReach(0, index)
         low, carry = self.values.sums.add(low, index)
         return address, self.memory.reach(low, self.values.sums.add(high, 0, carry)[0])
@@ -315,7 +314,8 @@ class Rl78(Processor):
         self.cycles += _FLASH_READ_CLOCKS
         return [self.memory.load_flash(page + address + n) for n in range(place.size)]
 
-    def _read_secret(self, place: Place, offset: int, reach: Reach) -> list[int]:
+    def _locate_secret(self, place: Place, offset: int, reach: Reach) -> tuple[int, int | None]:
+        """The offset, wrapped round as addresses are, and the page if it is one of flash."""
         offset -= (reach.first + offset) & ~0xFFFF
         page = self._flash_page(place, reach.first + offset)
         if self._flash_page(place, reach.last + offset) != page or reach.last + offset > 0xFFFF:
@@ -323,6 +323,10 @@ class Rl78(Processor):
         if place.size == 2:
             for address in reach.listed(self.values)[1]:
                 self._check_alignment(place, address + offset)
+        return offset, page
+
+    def _read_secret(self, place: Place, offset: int, reach: Reach) -> list[int]:
+        offset, page = self._locate_secret(place, offset, reach)
         if page is not None:
             self.cycles += _FLASH_READ_CLOCKS
         return [
@@ -340,7 +344,12 @@ class Rl78(Processor):
             return
         address, reach = self._address(place)
         if reach:
-            raise unsafe("makes the address of a store depend on a secret")
+            offset, page = self._locate_secret(place, address, reach)
+            if page is not None:
+                raise unsafe("writes to flash")
+            for n, byte in enumerate(value):
+                self.memory.store_any(reach, offset + n, byte)
+            return
         self._check_alignment(place, address)
         if self._flash_page(place, address) is not None:
             raise unsafe("writes to flash")
