@@ -14,10 +14,9 @@ from dunnock.check.firmware import OutputBuffer, Parameter, SecretBuffer, check_
 from dunnock.check.inspection import BALANCED, UNBALANCED, VERDICT, Report
 from dunnock.check.library import check_build, check_job, job_names
 from dunnock.chips import DEFAULT_CHIP, find_chip
-from dunnock.cli.options import CsvOption, JsonOption
+from dunnock.cli.options import CsvOption, JsonOption, complete_chip
 from dunnock.cli.output import Row, note, print_rows, print_table
 from dunnock.cli.parsing import parse_hex, parse_size
-from dunnock.cli.subjects import AnyChipOption
 from dunnock.cli.workers import in_processes
 from dunnock.errors import DunnockError
 from dunnock.machine import Integer
@@ -47,7 +46,13 @@ def check(
     branches: Annotated[
         bool, typer.Option("--branches", help="List each branch on a secret.")
     ] = False,
-    chip: AnyChipOption = None,
+    chip: Annotated[
+        str | None,
+        typer.Option(
+            help=f"The chip to simulate: the ELF file's own, or {DEFAULT_CHIP}.",
+            autocompletion=complete_chip,
+        ),
+    ] = None,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
