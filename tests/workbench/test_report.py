@@ -44,7 +44,7 @@ def test_a_changed_figure_makes_each_file_that_shows_it_stale(small_survey, tmp_
     slower = replace(small_survey.comparisons[0], cycles={"enc": 3000, "dec": 4000})
     assert stale(replace(small_survey, comparisons=[slower])) == {"README.md", "results.md"}
     packet = replace(small_survey.packets[0], cycles=10**6)
-    assert stale(replace(small_survey, packets=[packet])) == {"flash-against-speed.svg"}
+    assert stale(replace(small_survey, packets=[packet])) == {"flash-against-speed-ciphers.svg"}
 
 
 def test_report_keeps_a_page_that_it_did_not_write(tmp_path):

@@ -27,11 +27,11 @@ from dunnock.reporting.figures import (
 )
 
 # Okabe and Ito's colours, which the colour-blind can tell apart. Markers do the same in grey.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
 _MARKERS = "osD^vPX<>"
 _GREY = "#666666"
 _CELLS = {
-    "Ours is better": "#d5e8f4",
+    "Ours is faster, or smaller in the first column": "#d5e8f4",
     "Only ours fits": "#bfe6d0",
     "The paper's is better": "#f6d6bd",
     "\N{EN DASH}  satiated": "#ffffff",
@@ -40,6 +40,11 @@ _CELLS = {
 _BETTER, _NEW, _BEHIND, _SATIATED, _IMPOSSIBLE = _CELLS.values()
 _WIDTH = 10  # inches
 _LINEAR_RANGE = 5  # heights that differ by more get a logarithmic scale
+_TICKS_IN_A_DECADE = {
+    12: (1, 2, 5),
+    4: (1, 1.5, 2, 3, 5, 7),
+    0: (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8),
+}
 _MOST_MARKED_POINTS = 40
 _LABEL_PLACES = [(4, 3), *((dx, dy) for dy in (8, -13, 17, -22, 26, -31) for dx in (8, -8))]
 
@@ -56,7 +61,7 @@ def _set_style() -> None:
 def _number_ticks(axis: Axis, *, base: int | None) -> None:
     if base:
         low, high = axis.get_view_interval()
-        steps = (1, 2, 5) if high > 5 * low else (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+        steps = next(steps for span, steps in _TICKS_IN_A_DECADE.items() if high / low > span)
         axis.set_major_locator(
             LogLocator(base, steps if base == 10 else (1,), numticks=14 if base == 10 else 9)
         )
@@ -66,7 +71,8 @@ def _number_ticks(axis: Axis, *, base: int | None) -> None:
 
 def _draw_curves(axes: Axes, panel: CurvePanel, company: Sequence[Curve]) -> None:
     """The curves of `company` share their colours and their scale, in whichever panel."""
-    groups = list(dict.fromkeys(curve.group or curve.label for curve in company))
+    groups = sorted({curve.group for curve in company if curve.group})
+    groups += [curve.label for curve in company if not curve.group]
     axes.set(title=panel.title, xlabel="Message length (bytes)", ylabel=panel.y_label)
     curves = [curve for curve in panel.curves if curve.points]
     if not curves:
@@ -128,7 +134,7 @@ def _draw_marks(axes: Axes, title: str, marks: Sequence[Mark]) -> None:
         axes.plot(mark.flash, mark.cycles_per_byte, "o", color=_COLOURS[0], mfc=face, ms=4.5)
     speeds = [mark.cycles_per_byte for mark in marks]
     axes.set(title=title, yscale="log", xlim=(0, 1.25 * max(mark.flash for mark in marks)))
-    axes.set_ylim(min(speeds) / 1.6, max(speeds) * 1.6)
+    axes.set_ylim(min(speeds) / 1.3, max(speeds) * 1.3)
     axes.grid()
     axes.locator_params("x", nbins=5)
     _number_ticks(axes.xaxis, base=None)
@@ -158,10 +164,10 @@ def _label_marks(axes: Axes, marks: Sequence[Mark]) -> None:
 def _trade_off_figure(figure: TradeOffFigure) -> Canvas:
     columns = min(3, len(figure.panels))
     rows = ceil(len(figure.panels) / columns)
-    canvas = Canvas((_WIDTH, 0.8 + 2.4 * rows), layout="constrained")
+    canvas = Canvas((_WIDTH, 0.8 + 2.2 * rows), layout="constrained")
     for number, (title, marks) in enumerate(figure.panels, 1):
         _draw_marks(canvas.add_subplot(rows, columns, number), title, marks)
-    canvas.supxlabel("Flash (bytes). A hollow mark has a smaller and faster rival.", fontsize=9)
+    canvas.supxlabel("Flash (bytes). A hollow mark is beaten in both flash and speed.", fontsize=9)
     canvas.supylabel("Cycles a byte", fontsize=9)
     canvas.draw_without_rendering()
     for axes, (_, marks) in zip(canvas.axes, figure.panels, strict=True):
@@ -186,7 +192,7 @@ def _cell_text(entry: Entry, *, with_size: bool) -> str:
     return f"{entry.leading:,}" + (f" ({entry.flash:,} B)" if with_size else "")
 
 
-def _draw_portfolio(axes: Axes, portfolio: Portfolio) -> None:
+def _draw_portfolio(axes: Axes, portfolio: Portfolio, height: int) -> None:
     edges = [0, *(1.7 + n for n in range(len(portfolio.columns)))]  # the first also has sizes
     for y, (_, cells) in enumerate(portfolio.rows):
         for x, (ours, theirs) in enumerate(cells):
@@ -195,7 +201,7 @@ def _draw_portfolio(axes: Axes, portfolio: Portfolio) -> None:
             for entry, down, ink, weight in ((ours, 0.3, "k", "bold"), (theirs, 0.7, _GREY, None)):
                 at, text = (edges[x] + width / 2, y + down), _cell_text(entry, with_size=not x)
                 axes.text(*at, text, ha="center", va="center", color=ink, weight=weight, size=8)
-    axes.set(title=portfolio.title, xlim=(-0.01, edges[-1] + 0.01), ylim=(2.02, -0.02))
+    axes.set(title=portfolio.title, xlim=(-0.01, edges[-1] + 0.01), ylim=(height + 0.02, -0.02))
     axes.set_xticks([(a + b) / 2 for a, b in pairwise(edges)], portfolio.columns)
     rams = [f"{ram} B RAM" for ram, _ in portfolio.rows]
     axes.set_yticks([y + 0.5 for y in range(len(rams))], rams)
@@ -205,9 +211,11 @@ def _draw_portfolio(axes: Axes, portfolio: Portfolio) -> None:
 
 def _portfolios_figure(figure: PortfoliosFigure) -> Canvas:
     rows = ceil(len(figure.portfolios) / 2)
-    canvas = Canvas((_WIDTH, 0.8 + 1.5 * rows), layout="constrained")
-    for number, portfolio in enumerate(figure.portfolios, 1):
-        _draw_portfolio(canvas.add_subplot(rows, 2, number), portfolio)
+    heights = [max(len(p.rows) for p in figure.portfolios[2 * n : 2 * n + 2]) for n in range(rows)]
+    canvas = Canvas((_WIDTH, 0.8 + 0.5 * (rows + sum(heights))), layout="constrained")
+    grid = canvas.add_gridspec(rows, 2, height_ratios=heights)
+    for number, portfolio in enumerate(figure.portfolios):
+        _draw_portfolio(canvas.add_subplot(grid[number]), portfolio, heights[number // 2])
     keys = [Patch(fc=colour, ec="#bbbbbb", label=label) for label, colour in _CELLS.items()]
     canvas.legend(handles=keys, loc="outside lower center", ncols=len(keys))
     return canvas

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isclose
 
 from dunnock.cache import fingerprint
 
@@ -12,6 +13,11 @@ class Curve:
     points: Sequence[tuple[int, float]]
     group: str = ""  # curves of one group share a colour
     is_dashed: bool = False
+
+    def coincides_with(self, other: "Curve") -> bool:
+        """Whether one would hide the other."""
+        pairs = zip(self.points, other.points, strict=True)
+        return all(isclose(ours[1], theirs[1], rel_tol=0.005) for ours, theirs in pairs)
 
     def per_byte(self) -> "Curve":
         points = [(length, round(cycles / length, 2)) for length, cycles in self.points if length]

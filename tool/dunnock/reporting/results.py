@@ -38,7 +38,7 @@ show a first encryption, or a later block of a hash; the tables show each worklo
 the published points. A cell is impossible (x) if no known kernel fits it, and satiated (-) if less
 flash or less RAM does as well."""
 
-_MOST_CURVES = 7  # in a panel
+_MOST_CURVES = 8  # in a panel
 
 
 @dataclass
@@ -94,12 +94,14 @@ def _published(page: Page, found: Sequence[Comparison]) -> None:
         page.add(table(["Point", "Build", "Flash:", "RAM:", "Cycles", "Beaten"], rows))
 
 
+def _family_of(algorithm: Algorithm) -> str:
+    return "hashes" if algorithm.digest_bytes else "ciphers" if algorithm.key_bytes else "modes"
+
+
 def _group_of(algorithm: Algorithm) -> str:
-    if algorithm.kind == "cipher":
-        return "Block ciphers"
-    if algorithm.key_bytes or not algorithm.digest_bytes:
-        return "Modes and MACs"
-    return "Hashes of up to 256 bits" if algorithm.digest_bytes <= 32 else "Longer hashes"
+    hashes = "Hashes of up to 256 bits" if algorithm.digest_bytes <= 32 else "Longer hashes"
+    titles = {"ciphers": "Block ciphers", "hashes": hashes, "modes": "Modes and MACs"}
+    return titles[_family_of(algorithm)]
 
 
 def _length_panels(found: Survey) -> Iterator[CurvePanel]:
@@ -107,7 +109,7 @@ def _length_panels(found: Survey) -> Iterator[CurvePanel]:
     for algorithm, costs in found.curves.items():
         curve = Curve(costs[0].measurement.build.name, [(c.length, c.cycles) for c in costs])
         curves, curve = groups.setdefault(_group_of(algorithm), []), curve.per_byte()
-        if twin := next((each for each in curves if each.points == curve.points), None):
+        if twin := next((each for each in curves if each.coincides_with(curve)), None):
             curves[curves.index(twin)] = replace(twin, label=f"{twin.label}, {algorithm.name}")
         else:
             curves.append(curve)
@@ -120,15 +122,20 @@ def _length_panels(found: Survey) -> Iterator[CurvePanel]:
 
 def _messages(page: Page, found: Survey) -> None:
     page.add(f"## Whole messages on `{DEFAULT_CHIP}`")
-    page.add("Key set-up is included. Each build is in its least usage, so ciphers only encrypt.")
-    marks: dict[str, list[Mark]] = {}
+    page.add(
+        "Key set-up is included. Each build is in its usage with the least flash, so ciphers only "
+        "encrypt.\nThe `portable` C is left to the tables."
+    )
+    groups: dict[str, dict[str, list[Mark]]] = {}
     for cost in found.packets:
         build = cost.measurement.build
         mark = Mark(build.variant, cost.measurement.flash, round(cost.cycles / cost.length, 2))
+        marks = groups.setdefault(_family_of(build.algorithm), {})
         marks.setdefault(build.algorithm.title, []).append(mark)
     where = f"on a simulated {DEFAULT_CHIP}"
-    title = f"Flash against speed for a message of {PACKET_BYTES:,} bytes, {where}"
-    page.show("flash-against-speed", TradeOffFigure(title, list(marks.items())))
+    for family, marks in groups.items():
+        title = f"Flash against speed: {family}, for a message of {PACKET_BYTES:,} bytes, {where}"
+        page.show(f"flash-against-speed-{family}", TradeOffFigure(title, list(marks.items())))
     panels = list(_length_panels(found))
     rows = [panels[start : start + 2] for start in range(0, len(panels), 2)]
     title = f"Speed against length for the fastest build of each algorithm, {where}"

@@ -29,7 +29,7 @@ class Mapper(Protocol):
 class Survey:
     comparisons: Sequence[Comparison]
     measured: Mapping[Chip, Sequence[Measurement]]
-    packets: Sequence[MessageCost]  # of each build on the default chip
+    packets: Sequence[MessageCost]  # of each tuned build on the default chip
     curves: Mapping[Algorithm, Sequence[MessageCost]]  # of the fastest of those
 
 
@@ -72,7 +72,8 @@ def survey(chips: Sequence[Chip], over: Mapper) -> Survey:
 
     leanest: dict[Build, Measurement] = {}
     for each in sorted(measured[chips[0]], key=lambda each: each.flash):
-        if each.usage in message_usages(each.build, each.chip):
+        is_portable = each.build.variant.startswith("portable")
+        if not is_portable and each.usage in message_usages(each.build, each.chip):
             leanest.setdefault(each.build, each)
     ordered = [leanest[build] for build in _builds(chips[0]) if build in leanest]
     packets = over("Packets", lambda each: _cost(each, PACKET_BYTES), ordered)
