@@ -23,7 +23,7 @@ typedef struct {
 } DNK_WORD_ALIGNED dnk_present80_medium_area, dnk_present80_compact_area;
 
 typedef struct {
-    uint8_t block[8], scratch[12], key[10], counter[2];
+    uint8_t block[8], scratch[12], key[10];
 } DNK_WORD_ALIGNED dnk_present80_tiny_area;
 
 DNK_DECLARE_KERNEL_STEP(present80_quick, encrypt)

@@ -5,18 +5,21 @@
 #include "arch/rl78.inc"
 
 /* The area. Two spare bytes make the state as long as the key register. */
+#define SPARE    8
 #define REGISTER 10
 #define KEY      20
-#define COUNTER  30
 
 #define NIBBLES      20
+#define COUNTER      (2 * NIBBLES)      /* from SP, above them */
 #define COUNTER_STEP 4                  /* the round counter is kept shifted to its place */
 
-; DE points at the area throughout. Stack: 50.
+; DE points at the area throughout. Stack: 54.
 function dnk_present80_tiny_encrypt_ax
         push    hl
         movw    de, ax
-        mov     [de+COUNTER], #0
+        clrw    ax
+        push    ax                      ; the counter
+        movw    [de+SPARE], ax
         movw    bc, #10 << 8 | KEY      ; the first round copies the key to the register
 .Lround:
         movw    ax, de
@@ -32,9 +35,9 @@ function dnk_present80_tiny_encrypt_ax
         dec     b
         bnz     $1b
 
-        mov     a, [hl+COUNTER-REGISTER]
+        mov     a, [sp+COUNTER]
         add     a, #COUNTER_STEP
-        mov     [hl+COUNTER-REGISTER], a
+        mov     [sp+COUNTER], a
         bt      a.7, $.Ldone
         xor     a, [hl+5]               ; before the rotation, the counter lies within one byte
         mov     [hl+5], a
@@ -73,7 +76,7 @@ function dnk_present80_tiny_encrypt_ax
         movw    bc, #10 << 8 | REGISTER
         br      $.Lround
 
-.Ldone: addw    sp, #2 * NIBBLES
+.Ldone: addw    sp, #COUNTER + 2
         pop     hl
         ret
 

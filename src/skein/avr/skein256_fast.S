@@ -49,20 +49,23 @@
     .endr
 .endm
 
-; word += t0, t1 or t2. 24 cycles, or 13 for t1, whose low bytes are zero.
+; word += t0, t1 or t2. 24 cycles, or 6 for t1, whose low bytes are zero.
 .macro add_tweak_word word, which
-    .irp i, BYTES
-      .if \which == 0 || (\which == 2 && \i < 6)
-        ldd     T, Y + TWEAK + \i
-      .elseif \which == 2
+    .if \which == 1
+        ldd     T, Y + TWEAK + TWEAK_FLAGS
+        on_byte add, \word, 6, T
+        ldd     T, Y + TWEAK + TWEAK_FLAGS + 1
+        on_byte adc, \word, 7, T
+    .else
+      .irp i, BYTES
+        .if \which == 2 && \i >= 6
         ldd     T, Y + T2_TOP + \i - 6
-      .elseif \i >= 6
-        ldd     T, Y + TWEAK + TWEAK_FLAGS + \i - 6
-      .elseif \i == 0
-        clr     T
-      .endif
+        .else
+        ldd     T, Y + TWEAK + \i
+        .endif
         add_byte \word, \i, T
-    .endr
+      .endr
+    .endif
 .endm
 
 .macro call_numbered name, number

@@ -12,6 +12,7 @@
 
 #define T      r24
 #define SUBKEY r25
+#define ZERO   T                        /* within a mix */
 
 #include "words.inc"
 
@@ -51,6 +52,9 @@
       .endr
     .elseif \word == 7
         add_small \slot, SUBKEY
+    .endif
+    .if \word % 2
+        clr     ZERO                    ; an odd word is the last to come in before a mix
     .endif
 .endm
 
