@@ -16,25 +16,33 @@ const uint8_t dnk_skein512_rotations[32] DNK_IN_FLASH(dnk_skein512_rotations) = 
 
 typedef uint8_t word[WORD];
 
-static void add_word(word sum, const word addend)
+static void add_word(uint8_t *sum, const uint8_t *addend)
 {
+    const uint8_t *end = addend + WORD;
     unsigned carry = 0;
-    for (uint8_t i = 0; i < WORD; i++) {
-        carry = (carry >> 8) + sum[i] + addend[i];
-        sum[i] = (uint8_t)carry;
-    }
+    do {
+        carry += *sum + *addend++;
+        *sum++ = (uint8_t)carry;
+        carry >>= 8;
+    } while (addend != end);
 }
 
-static void mix(word a, word b, uint8_t rotation)
+static void mix(uint8_t *a, uint8_t *b, uint8_t rotation)
 {
-    word old;
-    uint8_t bytes = rotation >> 3;
-    dnk_copy_bytes(old, b, WORD);
-    add_word(a, b);
-    for (uint8_t i = 0; i < WORD; i++) {
-        unsigned pair = (unsigned)old[(i - bytes) & 7] << 8 | old[(i - bytes - 1) & 7];
-        b[i] = a[i] ^ (uint8_t)(pair << (rotation & 7) >> 8);
+    uint8_t twice[2 * WORD];
+    const uint8_t *next = twice + WORD - rotation / 8, *end = next + WORD;
+    uint8_t bits = rotation % 8, carried;
+    for (uint8_t *copy = twice; copy != twice + WORD; copy++) {
+        copy[0] = copy[WORD] = *b++;
     }
+    b -= WORD;
+    add_word(a, b);
+    carried = (uint8_t)((unsigned)next[-1] << bits >> 8);
+    do {
+        unsigned shifted = (unsigned)*next++ << bits;
+        *b++ = *a++ ^ carried ^ (uint8_t)shifted;
+        carried = (uint8_t)(shifted >> 8);
+    } while (next != end);
 }
 
 static void extend_tweak(word t[3], const dnk_skein_tweak *tweak)

@@ -152,7 +152,7 @@
     .endr
 .endm
 
-; void dnk_skein256_fast_step(uint8_t chain[32], const uint8_t block[32], tweak). Stack: 82.
+; void dnk_skein256_fast_step(uint8_t chain[32], const uint8_t block[32], tweak). Stack: 84.
 function dnk_skein256_fast_step
         open_frame FRAME_BYTES
         std     Y + CHAIN, r24
