@@ -18,13 +18,13 @@ typedef uint8_t word[WORD];
 
 static void add_word(uint8_t *sum, const uint8_t *addend)
 {
-    const uint8_t *end = addend + WORD;
+    uint8_t left = WORD;
     unsigned carry = 0;
     do {
         carry += *sum + *addend++;
         *sum++ = (uint8_t)carry;
         carry >>= 8;
-    } while (addend != end);
+    } while (--left);
 }
 
 static void mix(uint8_t *a, uint8_t *b, uint8_t rotation)

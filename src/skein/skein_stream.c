@@ -114,7 +114,7 @@ static void stream_bits(dnk_skein_progress *progress, uint8_t last, uint8_t bits
     }
 
 #define DEFINE_STREAMS(variant)                                                                    \
-    DEFINE_STREAM(skein256_##variant, 32, dnk_skein256_iv)                                          \
+    DEFINE_STREAM(skein256_##variant, 32, dnk_skein256_iv)                                         \
     DEFINE_STREAM(skein512_##variant, 64, dnk_skein512_iv)
 
 #define DEFINE_ONE_SHOTS(variant)                                                                  \
