@@ -71,11 +71,7 @@ typedef struct {
 
 #define DNK_ALIAS_GROESTL(name, target)                                                            \
     DNK_ALIAS_HASH(name, target)                                                                   \
-    DNK_INLINE void dnk_##name##_final_bits(dnk_##name##_ctx *ctx, uint8_t *digest, uint8_t last,  \
-                                            uint8_t bits)                                          \
-    {                                                                                              \
-        dnk_##target##_final_bits(ctx, digest, last, bits);                                        \
-    }
+    DNK_ALIAS_FINAL_BITS(name, target)
 
 #define DNK_DECLARE_GROESTL0(name)                                                                 \
     DNK_DECLARE_GROESTL256(name)                                                                   \

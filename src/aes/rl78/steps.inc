@@ -1,5 +1,6 @@
 ; The steps of AES-128 on RL78, with HL pointing into the argument area.
 ; Byte 4c + r of a state or a key is row r of column c. `^` is XOR, S the S-box.
+#include "aes/rl78/field.inc"
 #include "arch/rl78.inc"
 #include "arch/rl78_operands.inc"
 
@@ -8,19 +9,11 @@
 #define SCRATCH 16
 #define KEY     32
 
-#define SBOX         _dnk_aes_sbox
 #define INVERSE_SBOX _dnk_aes_inverse_sbox
 #define RCON_LAST    0x36
 #define RCON_END     0x6c               /* follows the last round constant */
 
 ; ---- Bytes -------------------------------------------------------------------
-
-; a = 2a in GF(2^8). 3 clocks, whether it skips or not.
-.macro double
-        shl     a, 1
-        sknc
-        xor     a, #0x1b
-.endm
 
 ; a = table[index], or just `index` if there is no table. 4 clocks, or 1.
 .macro fetch index, table

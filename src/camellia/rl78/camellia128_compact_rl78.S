@@ -9,7 +9,7 @@
 ; The byte of the right half ^ A replaces that of the left, which moves right. 4 clocks.
 .macro xor_and_exchange offset
         xor     a, [hl+\offset]
-        at      xch, a, hl, \offset-RIGHT
+        with    xch, a, \offset-RIGHT
         mov     [hl+\offset], a
 .endm
 

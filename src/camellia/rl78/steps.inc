@@ -39,8 +39,8 @@
 ; X and A = bytes i and i + 1 of the half ^ the subkey, substituted. 15 clocks, and rotations.
 ; Using B and C in turn leaves an instruction between each index and its use.
 .macro substitute_two half, i, first_box, second_box
-        at      movw, ax, de, \i
-        at      xor, a, hl, \half+\i
+        with    movw, ax, \i, de
+        with    xor, a, \half+\i
         index_of \first_box, b
         mov     a, x
         xor     a, [hl+\half+\i+1]
@@ -149,11 +149,11 @@
 ; Right word ^= (left word & left word of the subkey) <<< 1. 23 clocks.
 .macro fl_and half
         mov     a, [de+1]
-        at      and, a, hl, \half
+        with    and, a, \half
         shl     a, 1
     .irp i, 3, 2, 1, 0
-        at      mov, a, de, (\i^1)
-        at      and, a, hl, \half+\i
+        with    mov, a, (\i^1), de
+        with    and, a, \half+\i
         rolc    a, 1
         xor_into \half+4+\i
     .endr
@@ -211,29 +211,29 @@
 
 ; State ^= key. 5 clocks.
 .macro whiten_word offset
-        at      movw, ax, de, \offset
-        at      xor, a, hl, \offset
+        with    movw, ax, \offset, de
+        with    xor, a, \offset
         xch     a, x
         xor     a, [hl+\offset+1]
-        to      movw, hl, \offset, ax
+        store_pair \offset
 .endm
 
 ; Exchanges the halves of the state. 6 clocks.
 .macro exchange_word offset
-        at      movw, ax, hl, \offset
+        with    movw, ax, \offset
         push    ax
         movw    ax, [hl+RIGHT+\offset]
-        to      movw, hl, \offset, ax
+        store_pair \offset
         pop     ax
         movw    [hl+RIGHT+\offset], ax
 .endm
 
 ; Copies from DE to HL, then turns the source into a key, with its low byte first. 4 clocks.
 .macro adopt_word offset
-        at      movw, ax, de, \offset
-        to      movw, hl, \offset, ax
+        with    movw, ax, \offset, de
+        store_pair \offset
         xch     a, x
-        to      movw, de, \offset, ax
+        store_pair \offset, de
 .endm
 
 ; The routines that take a key, by its offset from HL in X.
@@ -264,7 +264,7 @@ end_routine exchange
 ; first. BC carries a word along, and CY a bit. `key` is an offset from `pointer`.
 
 .macro start_left_15 pointer, key
-        at      movw, ax, \pointer, \key
+        with    movw, ax, \key, \pointer
         shrw    ax, 1
         movw    bc, ax
 .endm
@@ -274,26 +274,26 @@ end_routine exchange
         shrw    ax, 1
         xchw    ax, bc
         mov1    a.7, cy
-        to      movw, \pointer, \offset, ax
+        store_pair \offset, \pointer
 .endm
 
 .macro word_left_15 pointer, offset
-        at      movw, ax, \pointer, \offset
+        with    movw, ax, \offset, \pointer
         shift_in \pointer, \offset
 .endm
 
 .macro start_left_17 pointer, key
         movw    ax, [\pointer+\key+2]
         addw    ax, ax
-        at      movw, ax, \pointer, \key
+        with    movw, ax, \key, \pointer
         movw    bc, ax
 .endm
 
 .macro word_left_17 pointer, offset
-        at      movw, ax, \pointer, \offset
+        with    movw, ax, \offset, \pointer
         xchw    ax, bc
         rolwc   ax, 1
-        to      movw, \pointer, \offset, ax
+        store_pair \offset, \pointer
 .endm
 
 ; key <<<= 15, in 43 clocks, or 17, in 36.

@@ -15,14 +15,14 @@
 
 ; Pushes two inputs of the S-boxes. The round constant is the registers ^ constant.
 .macro push_indices state, key, first, second, constant
-        at      movw, ax, de, \key
+        with    movw, ax, \key, de
         xor     a, \second
         xor_constant (\constant)&0xff
         xor     a, [hl+\state+1]
         xch     a, x
         xor     a, \first
         xor_constant (\constant)>>8
-        at      xor, a, hl, \state
+        with    xor, a, \state
         push    ax
 .endm
 

@@ -171,7 +171,7 @@
 
 ; Byte i of words 1 and 3 ^= that of the two words at DE. 6 clocks.
 .macro whiten_bytes i
-        at      mov, a, de, \i
+        with    mov, a, \i, de
         xor_into 4+\i
         mov     a, [de+4+\i]
         xor_into 12+\i
@@ -179,16 +179,16 @@
 
 ; Two bytes of each word move to the word before, in the order given. 10 clocks.
 .macro turn_words i, first, second, third, fourth
-        at      movw, ax, hl, 4*\first+\i
+        with    movw, ax, 4*\first+\i
         push    ax
         move_two 4*\first+\i, 4*\second+\i
         move_two 4*\second+\i, 4*\third+\i
         move_two 4*\third+\i, 4*\fourth+\i
         pop     ax
-        to      movw, hl, 4*\fourth+\i, ax
+        store_pair 4*\fourth+\i
 .endm
 
 .macro move_two target, source
-        at      movw, ax, hl, \source
-        to      movw, hl, \target, ax
+        with    movw, ax, \source
+        store_pair \target
 .endm

@@ -15,7 +15,7 @@
 ; index = A ^ constant ^ the state byte ^ byte `key` of L, then of the key, as far as `keys` says.
 .macro index_from index, constant, state, key, keys
         xor_constant \constant
-        at      xor, a, hl, \state
+        with    xor, a, \state
     .if \keys >= 1
         xor     a, [hl+L_KEY+\key]
     .endif
@@ -156,8 +156,8 @@ end_routine turn_right
 ; Copies 16 bytes, from an offset from `pointer` to an offset from HL. 16 clocks.
 .macro copy_key target, pointer, source
     .irp i, 0, 2, 4, 6, 8, 10, 12, 14
-        at      movw, ax, \pointer, \source+\i
-        to      movw, hl, \target+\i, ax
+        with    movw, ax, \source+\i, \pointer
+        store_pair \target+\i
     .endr
 .endm
 

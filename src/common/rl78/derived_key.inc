@@ -1,6 +1,7 @@
 ; What the kernels of Camellia and CLEFIA share. Both derive a second key from the first,
 ; keep it in the argument area, and are a list of calls to routines of their own.
 #include "arch/rl78.inc"
+#include "arch/rl78_operands.inc"
 
 ; Opens a routine that only this file sees, in a section of its own.
 .macro routine name
@@ -13,28 +14,10 @@
         .size   \name, . - \name
 .endm
 
-; `op reg, [pointer+offset]`, in the shorter form where the offset is 0.
-.macro at op, reg, pointer, offset
-    .if \offset
-        \op     \reg, [\pointer+\offset]
-    .else
-        \op     \reg, [\pointer]
-    .endif
-.endm
-
-; `op [pointer+offset], reg`, likewise.
-.macro to op, pointer, offset, reg
-    .if \offset
-        \op     [\pointer+\offset], \reg
-    .else
-        \op     [\pointer], \reg
-    .endif
-.endm
-
 ; The byte at HL + offset ^= A. 2 clocks.
 .macro xor_into offset
-        at      xor, a, hl, \offset
-        to      mov, hl, \offset, a
+        with    xor, a, \offset
+        store   \offset
 .endm
 
 ; pointer = HL + offset. 3 clocks; clobbers AX.

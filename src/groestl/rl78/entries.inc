@@ -3,6 +3,7 @@
 ; The including file chooses COLUMNS, 8 or 16, and SPARE, the bytes of scratch below the working
 ; state. It defines the macro add_permutation, which does h ^= P(h ^ m) if C is 0, or h ^= Q(m)
 ; if C is 0xff, with the area on top of the stack, and preserves BC.
+#include "aes/rl78/field.inc"
 #include "arch/rl78.inc"
 #include "arch/rl78_operands.inc"
 
@@ -13,15 +14,6 @@
 #define WORK  SPARE
 #define BLOCK (WORK+BLOCK_BYTES)
 #define HASH  (BLOCK+BLOCK_BYTES)
-
-#define SBOX _dnk_aes_sbox
-
-; a = 2a in GF(2^8). 3 clocks, whether it skips or not.
-.macro double
-        add     a, a
-        sknc
-        xor     a, #0x1b
-.endm
 
 ; Goes back to `loop` unless Z is set, from any distance. 4 clocks.
 .macro repeat_far loop
