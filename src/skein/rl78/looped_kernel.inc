@@ -86,13 +86,13 @@ end_table \name
         call    !.Ladd_below_ax
     .rept 2                             ; two copies of b, so that any eight bytes are a rotation
       .irp i, 6, 4, 2, 0
-        from    movw, ax, hl, \i
+        with    movw, ax, \i
         push    ax
       .endr
     .endr
     .irp i, 0, 2, 4, 6                  ; b = a
-        from    movw, ax, de, \i
-        to      movw, hl, \i, ax
+        with    movw, ax, \i, de
+        store_pair \i
     .endr
         movw    ax, _\table[b]
         mov     c, a
@@ -157,7 +157,7 @@ open_kernel \name
 .Lpair: addw    ax, #8
         mix     dnk_\name\()_rotations
     .if BYTES_A_TURN == 8
-        advance hl, 8
+        advance_into_ax hl, 8
     .endif
         pop     ax
         incw    ax

@@ -26,10 +26,10 @@
 .endm
 
 .macro four_rounds half
-        advance hl, STATE
+        advance_into_ax hl, STATE
         .set    .Lat, STATE
         for_each_mix \half, call_mix
-        advance hl, -.Lat
+        advance_into_ax hl, -.Lat
 .endm
 
 ; a += b, with a copy of the sum in place of b. Leaves HL there, and DE at the old b,
@@ -44,12 +44,12 @@
         addw    ax, hl
         movw    de, ax
     .irp i, 0, 2, 4, 6
-        from    movw, ax, de, \i
+        with    movw, ax, \i, de
         movw    [sp+COPIES+\i], ax
         movw    [sp+COPIES+8+\i], ax
         add_two_bytes \i, 0
-        to      movw, hl, \i, ax
-        to      movw, de, \i, ax
+        store_pair \i
+        store_pair \i, de
     .endr
         movw    ax, de
         movw    hl, ax

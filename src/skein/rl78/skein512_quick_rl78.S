@@ -46,21 +46,21 @@
 .macro add_and_copy bytes
     .if \bytes % 2
       .irp i, BYTES
-        from    mov, a, de, \i
+        with    mov, a, \i, de
         mov     [sp+COPY+((\i+\bytes)%8)], a
         .if \i
         addc    a, [hl+\i]
         .else
         add     a, [hl]
         .endif
-        to      mov, hl, \i, a
+        store   \i
       .endr
     .else
       .irp i, 0, 2, 4, 6
-        from    movw, ax, de, \i
+        with    movw, ax, \i, de
         movw    [sp+COPY+((\i+\bytes)%8)], ax
         add_two_bytes \i, 0
-        to      movw, hl, \i, ax
+        store_pair \i
       .endr
     .endif
 .endm
@@ -73,7 +73,7 @@ unrolled_kernel skein512_quick, TEMPORARY
         ret
 .Lrotate_bits\n:
         rotate_and_xor de, 0, 0, sp, COPY, \n
-        advance hl, 16
+        advance_into_ax hl, 16
         ret
     .endr
 close_kernel skein512_quick

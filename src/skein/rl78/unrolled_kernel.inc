@@ -20,7 +20,7 @@
 ; AX. 25 clocks a word, 9 a turn of the loop, and 19; stack: 8.
 .macro add_key_words
     .irp i, 6, 4, 2, 0
-        from    movw, ax, hl, PARITY+\i
+        with    movw, ax, PARITY+\i
         push    ax
     .endr
         movw    ax, hl
@@ -30,13 +30,13 @@
 1:  .rept KEY_WORDS_A_TURN
       .irp i, 0, 2, 4, 6
         movw    ax, [hl+CHAIN+.Lword+\i]
-        to      movw, hl, PARITY+.Lword+\i, ax
+        store_pair PARITY+.Lword+\i
         add_two_bytes \i, STATE+.Lword
         movw    [hl+STATE+.Lword+\i], ax
       .endr
         .set    .Lword, .Lword + 8
     .endr
-        advance hl, .Lword
+        advance_into_ax hl, .Lword
         dec     b
     .if KEY_WORDS_A_TURN < 4
         bnz     $1b
@@ -46,7 +46,7 @@
     .endif
     .irp i, 0, 2, 4, 6
         pop     ax
-        to      movw, hl, PARITY+\i, ax
+        store_pair PARITY+\i
     .endr
         movw    ax, de
         movw    hl, ax
@@ -58,7 +58,7 @@
         addw    ax, hl
         movw    de, ax
     .irp i, 0, 2, 4, 6
-        from    movw, ax, de, \i
+        with    movw, ax, \i, de
         add_two_bytes \i, \offset
         movw    [hl+(\offset)+\i], ax
     .endr
@@ -147,14 +147,14 @@ open_kernel \name
 .macro rotate_and_xor dst, at, even, src, odd, count
     .if (\count) % 8 == 0
       .irp i, BYTES
-        from    mov, a, \src, (\odd)+\i
+        with    mov, a, (\odd)+\i, \src
         xor_and_store \dst, \at, \even, \i+(\count)/8
       .endr
     .elseif (\count) % 8 == 1
         mov     a, [\src+(\odd)+7]
         shl     a, 1
       .irp i, BYTES
-        from    mov, a, \src, (\odd)+\i
+        with    mov, a, (\odd)+\i, \src
         rolc    a, 1
         xor_and_store \dst, \at, \even, \i+(\count)/8
       .endr
@@ -172,6 +172,6 @@ open_kernel \name
 .endm
 
 .macro xor_and_store dst, at, even, i
-        from    xor, a, hl, (\even)+((\i)%8)
-        to      mov, \dst, (\at)+((\i)%8), a
+        with    xor, a, (\even)+((\i)%8)
+        store   (\at)+((\i)%8), \dst
 .endm

@@ -1,6 +1,7 @@
 ; What all the Skein kernels share: 64-bit words in memory, and the entry code.
 ; The includer defines BLOCK_BYTES and IV, and the offsets in the area.
 #include "arch/rl78.inc"
+#include "arch/rl78_operands.inc"
 #include "skein/skein_constants.h"
 
 #define WORDS       (BLOCK_BYTES / 8)
@@ -8,25 +9,8 @@
 #define LAST_SUBKEY 18
 #define BYTES       0, 1, 2, 3, 4, 5, 6, 7
 
-; `instruction` register, [pointer + offset], in the short form where there is one.
-.macro from instruction, register, pointer, offset
-    .if \offset
-        \instruction \register, [\pointer+(\offset)]
-    .else
-        \instruction \register, [\pointer]
-    .endif
-.endm
-
-.macro to instruction, pointer, offset, register
-    .if \offset
-        \instruction [\pointer+(\offset)], \register
-    .else
-        \instruction [\pointer], \register
-    .endif
-.endm
-
 ; pointer += amount, and AX too. 3 clocks.
-.macro advance pointer, amount
+.macro advance_into_ax pointer, amount
         movw    ax, \pointer
         addw    ax, #(\amount) & 0xffff
         movw    \pointer, ax
@@ -48,9 +32,9 @@
 ; The word at pointer + at += the word at hl + offset. 21 clocks.
 .macro add_word pointer, at, offset
     .irp i, 0, 2, 4, 6
-        from    movw, ax, \pointer, (\at)+\i
+        with    movw, ax, (\at)+\i, \pointer
         add_two_bytes \i, \offset
-        to      movw, \pointer, (\at)+\i, ax
+        store_pair (\at)+\i, \pointer
     .endr
 .endm
 
@@ -66,12 +50,12 @@
 ; Byte i at HL ^= byte i of the rotated word. 7 clocks.
 .macro multiply_byte i
         movw    ax, bc
-        from    mov, a, de, \i
+        with    mov, a, \i, de
         mulu    x
         xch     a, b
         xor     a, x
-        from    xor, a, hl, \i
-        to      mov, hl, \i, a
+        with    xor, a, \i
+        store   \i
 .endm
 
 ; Opens both entries of a kernel, and leaves HL at the area.
@@ -108,10 +92,10 @@ gcc_front dnk_\name\()_next
 1:      mov     a, _dnk_skein_c240-(256-8)[b]
         .set    .Lword, 0
     .rept WORDS
-        from    xor, a, hl, CHAIN+.Lword
+        with    xor, a, CHAIN+.Lword
         .set    .Lword, .Lword + 8
     .endr
-        to      mov, hl, PARITY, a
+        store   PARITY
     .if \tweak_too
         mov     a, [hl+TWEAK]
         xor     a, [hl+TWEAK+8]
@@ -144,7 +128,7 @@ gcc_front dnk_\name\()_next
         mov     b, #BLOCK_BYTES
 1:      mov     a, [hl+STATE]
         xor     a, [hl+BLOCK]
-        to      mov, hl, CHAIN, a
+        store   CHAIN
         next_bytes 1, 1b
 .endm
 
@@ -160,7 +144,7 @@ function dnk_\name\()_step
         movw    [hl], ax
         movw    [hl+2], ax
         movw    [hl+4], ax
-        advance hl, 6
+        advance_into_ax hl, 6
         copy_bytes 2
         movw    ax, sp
         call    !_dnk_\kernel\()_next_ax
