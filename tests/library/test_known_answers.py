@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from dunnock.chips import CHIPS
@@ -8,16 +10,28 @@ from dunnock.known_answers import run_file, vector_files
 from support import CATALOGUE, every_build
 
 SAMPLED_BITS = 40_000  # of input from each file, unless --full
+SAMPLED_CYCLES = 2_000_000  # after which no more of a file is begun, unless --full
 SAMPLED_BITS_OF_A_MODE = 4_000  # modes have many files
 FAIR_SKIPS = {"the message is not whole bytes", "the build only encrypts", HAS_CIPHERTEXT}
 
 
-def check_files(driver, chip, location, sample):
+@pytest.fixture
+def check_files(sample, random, full):
+    return partial(_check_files, sample=sample, random=random, full=full)
+
+
+def _check_files(driver, chip, location, *, sample, random, full):
     bits = SAMPLED_BITS_OF_A_MODE if isinstance(driver, ModeDriver) else SAMPLED_BITS
 
     def choose(cases):
         average = sum(case.bits + 128 for _, case in cases) // len(cases)
-        return sample(cases, max(1, bits // average))
+        chosen = sample(cases, max(1, bits // average))
+        random.shuffle(chosen)
+        with machine.meter() as calls:
+            for case in chosen:
+                yield case
+                if not full and sum(call.cycles for call in calls) > SAMPLED_CYCLES:
+                    break
 
     with driver.start(chip) as machine:
         for path in vector_files(driver.algorithm, location):
@@ -28,18 +42,18 @@ def check_files(driver, chip, location, sample):
 
 
 @every_build()
-def test_worked_examples(driver, chip, sample):
-    check_files(driver, chip, None, sample)
+def test_worked_examples(driver, chip, check_files):
+    check_files(driver, chip, None)
 
 
 @every_build()
-def test_public_vectors(driver, chip, vectors, sample):
+def test_public_vectors(driver, chip, vectors, check_files):
     if isinstance(driver, ModeDriver) and driver.build.variant != driver.algorithm.default:
         pytest.skip("the mode is the same code as over the default cipher")
-    check_files(driver, chip, vectors, sample)
+    check_files(driver, chip, vectors)
 
 
 @pytest.mark.parametrize("variant", ["highspeed", "lowmem192", "lowmem128"])
-def test_groestl0_on_the_atmega163(variant, vectors, sample):
+def test_groestl0_on_the_atmega163(variant, vectors, check_files):
     chip = CHIPS["atmega163"]
-    check_files(driver_for(CATALOGUE.build(f"groestl0_256/{variant}"), chip), chip, vectors, sample)
+    check_files(driver_for(CATALOGUE.build(f"groestl0_256/{variant}"), chip), chip, vectors)

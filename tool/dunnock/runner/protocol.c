@@ -151,7 +151,9 @@ static void run_to(uint32_t end, uint64_t limit, const struct rules *rules)
     uint64_t cycles = 0;
     uint32_t top = core_stack_top(), lowest = top;
     for (uint32_t address = core_pc(); address != end; address = core_pc()) {
-        struct step step = {.flow = FLOW_NEXT};
+        struct step step; /* clearing its accesses too would take a tenth of the time */
+        step.cycles = step.stall_cycles = step.flash_cycles = step.access_count = 0;
+        step.flow = FLOW_NEXT;
         const char *fault = core_step(&step);
         uint32_t old_top = top;
         top = core_stack_top();

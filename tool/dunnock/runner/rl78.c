@@ -108,11 +108,6 @@ uint32_t core_place_call(uint32_t site, uint32_t entry)
     return site + sizeof call;
 }
 
-static int next_code_byte(void *cursor)
-{
-    return memory[(*(uint32_t *)cursor)++ & 0xfffff];
-}
-
 static uint32_t operand_address(const RL78_Opcode_Operand *operand)
 {
     uint32_t offset = (uint32_t)operand->addend + get_reg(operand->reg) + get_reg(operand->reg2);
@@ -177,7 +172,7 @@ static const char *refusal(const RL78_Opcode_Decoded *decoded)
         if (rl78_is_memory(&decoded->op[0]) && decoded->op[0].addend == S3_ARITHMETIC) {
             return "only the S3 core has this instruction";
         }
-        if (!strncmp(decoded->syntax, "movs", 4) || !strncmp(decoded->syntax, "cmps", 4)) {
+        if (!memcmp(decoded->syntax, "movs", 4) || !memcmp(decoded->syntax, "cmps", 4)) {
             return "MOVS and CMPS are refused: the simulator gets their flags wrong";
         }
         return NULL;
@@ -254,11 +249,10 @@ static bool condition_holds(const struct instruction *instruction)
 const char *core_step(struct step *step)
 {
     struct instruction instruction = {.has_es_prefix = memory[pc] == ES_PREFIX};
-    uint32_t next = pc;
     if (pc >= FLASH_END || memory[pc] == ERASED) {
         return "crashed: there is no code here";
     }
-    rl78_decode_opcode(pc, &instruction.decoded, next_code_byte, &next, RL78_ISA_G13);
+    int length = rl78_decode_opcode(pc, &instruction.decoded, NULL, NULL, RL78_ISA_G13);
     RL78_Opcode_ID id = instruction.decoded.id;
     const char *fault = refusal(&instruction.decoded);
     for (unsigned index = 0; index < 2 && !fault; index++) {
@@ -275,7 +269,7 @@ const char *core_step(struct step *step)
         note_accesses(step, core_stack_top(), RETURN_SLOT, false);
     } else if (id == RLO_branch_cond || id == RLO_branch_cond_clear || id == RLO_skip) {
         instruction.is_taken = condition_holds(&instruction);
-        instruction.next_has_es_prefix = memory[next] == ES_PREFIX;
+        instruction.next_has_es_prefix = memory[pc + length] == ES_PREFIX;
     }
     if (!try_to_execute(&instruction)) {
         return "crashed: wild jump";

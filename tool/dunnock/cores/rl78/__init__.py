@@ -56,7 +56,8 @@ class Rl78Core(Core):
     def runner(self) -> Path:
         simulator = toolchain.toolchain_folder() / "sim"
         flags = [f"-I{simulator}", f"-L{simulator}", *(f"-l{n}" for n in _SIMULATOR_LIBRARIES)]
-        return compile_runner(["protocol.c", "rl78.c", "rl78_clocks.c"], flags)
+        sources = ["protocol.c", "rl78.c", "rl78_clocks.c", "rl78_decode.c"]
+        return compile_runner(sources, ["-flto", "-Wl,--wrap=rl78_decode_opcode", *flags])
 
     def start(self, program: Program) -> Machine:
         process = RunnerProcess([self.runner(), program.chip.model])
