@@ -7,6 +7,8 @@ from dunnock.check.inspection import Inspection, Report, inspect
 from dunnock.errors import DunnockError, unknown
 from dunnock.machine import Argument, Buffer, Integer
 from dunnock.program import Program
+from dunnock.prove.findings import unsafe
+from dunnock.prove.slices import JUNK
 from dunnock.prove.symbolic_machine import SymbolicMachine
 
 
@@ -63,10 +65,19 @@ def check_function(
 
     def scenario(inspection: Inspection) -> None:
         machine = inspection.machine
-        machine.grant(Buffer(program.chip.ram_start, program.static_span, writable=True))
+        static = Buffer(program.chip.ram_start, program.static_span, writable=True)
+        machine.grant(static)
         for place in secret_places:
             machine.write_values(place, machine.secret(place.size))
-        machine.call(function, *(_argument(machine, each) for each in parameters))
+        arguments = [_argument(machine, each) for each in parameters]
+        machine.call(function, *arguments)
+        for buffer in (static, *(each for each in arguments if isinstance(each, Buffer))):
+            for address in range(buffer.address, buffer.address + buffer.size):
+                if (machine.memory.ram[address] or 0) & JUNK:
+                    raise unsafe(
+                        f"{function} leaves at 0x{address:04x} something that was never "
+                        "initialised, or was kept below the stack"
+                    )
 
     started = replace(program, image=replace(program.image, waits_at_reset=False))
     return inspect(started, [scenario])

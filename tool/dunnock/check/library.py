@@ -17,7 +17,7 @@ from dunnock.linking import link
 from dunnock.program import Program
 from dunnock.prove.builds import analysis_inputs
 from dunnock.prove.claims import Claim, claims_of
-from dunnock.prove.claims.hashes import short_claim
+from dunnock.prove.claims.hashes import two_block_claim
 
 _HERE = Path(__file__).parent
 _JOBS = _HERE / "jobs.c"
@@ -48,7 +48,7 @@ def _run_claim(claim: Claim, inspection: Inspection) -> None:
 def check_build(build: Build, chip: Chip) -> Report:
     """Of the code that runs under the build's name."""
     driver = driver_for(build, chip)
-    claims = [short_claim(driver)] if isinstance(driver, HashDriver) else claims_of(driver)
+    claims = [two_block_claim(driver)] if isinstance(driver, HashDriver) else claims_of(driver)
     scenarios = [partial(_run_claim, claim) for claim in claims]
     return _cached(driver.build.name, driver.link(chip), scenarios)
 

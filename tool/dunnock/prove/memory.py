@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dunnock.machine import Buffer
+from dunnock.prove.algebra import Step
 from dunnock.prove.cones import Cone
 from dunnock.prove.findings import unsafe
 from dunnock.prove.slices import JUNK, LANES_OF, unknown_lanes
@@ -93,10 +94,26 @@ class Memory:
 
     def reach(self, low: int, high: int) -> "Reach":
         """All that an address with secret bits can be."""
-        values = self.values
-        is_sum = values.sums.ranks.__contains__
-        if high < 256 and not is_sum(values.rank(low)):
+        if high < 256 and self.values.rank(low) not in self.values.sums.ranks:
             return IndexReach(high << 8, low)
+        return self._as_base_plus_index(low, high) or self._tabulate_address(low, high)
+
+    def _as_base_plus_index(self, low: int, high: int) -> "Reach | None":
+        """The usual way to an unaligned table: a known address plus a byte, with the carry."""
+        if low < 256:
+            return None
+        _, step, first, operands = self.values.origins[low >> 8]
+        if step is not Step.SUM or first != low:
+            return None
+        index, known = max(operands[:2]), min(operands[:2]) + operands[2]
+        carry = self.values.sums.add(*operands)[1]
+        page = (high & 0xFF) - (carry & 1)
+        if known > 0xFF or not 0 <= page < 0xFF or high != page ^ carry * (page ^ page + 1):
+            return None
+        return IndexReach((page << 8) + known, index)
+
+    def _tabulate_address(self, low: int, high: int) -> "Reach":
+        values, is_sum = self.values, self.values.sums.ranks.__contains__
         # Sums are traced back to the index, but not on into any sums that made the index.
         found = []
         for depth in reversed(range(_MOST_SUMS + 1)):

@@ -161,6 +161,9 @@ class Processor(ABC):
             self._unbalanced.add(at)
             self.on_imbalance(at, condition)
             return False
+        except ObstacleError:
+            self._restore(before)
+            raise
         self.balanced.add(at)
         self._merge(condition, taken, passed, before.ram)
         return True

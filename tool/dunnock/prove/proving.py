@@ -52,6 +52,7 @@ def symbolic_machine(program: Program) -> Iterator[SymbolicMachine]:
         with _start(program) as twin:
             yield SymbolicMachine(twin, values)
     finally:
+        vars(values).clear()  # which frees them without it
         gc.enable()
 
 

@@ -60,6 +60,10 @@ class Sums:
             return algebra.spread(carry ^ 1), carry
         if not algebra.rename or a in forms or b in forms or carry in forms:
             return self._add_forms(a, b, carry)
+        if a < 256 and b < 256:
+            change = a + b ^ a + b + 1
+            low, high = algebra.spread(carry, change & 0xFF), algebra.spread(carry, change >> 8)
+            return low ^ a + b & 0xFF, high ^ a + b >> 8
         in_a, in_b = possible_ones(a), possible_ones(b)
         if not in_a & in_b and not (carry and (in_a | in_b) & 1):
             return algebra.xor(algebra.xor(a, b), carry), 0

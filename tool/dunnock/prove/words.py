@@ -106,15 +106,18 @@ class Word:
                 total[place], carry = self.values.sums.add(total[place], part, carry)
         return self._make(total) & (1 << bits) - 1
 
+    def _most(self) -> int:
+        return int.from_bytes(bytes(map(possible_ones, self.parts)), "little")
+
     def look_up(self, table: Table) -> Word | int:
-        ones = [possible_ones(part) for part in self.parts]
-        if self.fill or int.from_bytes(bytes(ones), "little") >= len(table.entries):
+        size = len(table.entries)
+        if self.fill or (size < 1 << 8 * len(self.parts) and self._most() >= size):
             raise SecretUseError("a secret index may lie outside its table")
         lookups = self.values.lookups
         if len(self.parts) == 1:
             return self._make([lookups.look_up(plane, self.parts[0]) for plane in table.planes])
         bits = [self.values.bit(part, lane) for part in self.parts for lane in range(8)]
-        bits = bits[: (len(table.entries) - 1).bit_length()]
+        bits = bits[: (size - 1).bit_length()]
         size = 1 << len(bits)
         return self._make([lookups.choose(plane.ljust(size), bits) for plane in table.planes])
 

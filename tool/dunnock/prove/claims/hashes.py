@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -122,9 +123,9 @@ def _bits_in_flash(driver: HashDriver, bits: int) -> Claim:
     )
 
 
-def short_claim(driver: HashDriver) -> Claim:
-    """One that takes each way of calling through a single block."""
-    return _message(driver, 3 * _BEYOND, also_in_parts=True)
+def two_block_claim(driver: HashDriver) -> Claim:
+    """It takes each way of calling through a whole block and a part of one."""
+    return _message(driver, driver.algorithm.block_bytes + _BEYOND, also_in_parts=True)
 
 
 def hash_claims(driver: HashDriver) -> list[Claim]:
@@ -134,7 +135,9 @@ def hash_claims(driver: HashDriver) -> list[Claim]:
         return claims
     if longest + 1 < block:
         claims.append(_message(driver, longest + 1))
-    claims.append(_message(driver, block + _BEYOND, also_in_parts=True))
+    last = two_block_claim(driver)
+    is_sponge = driver.algorithm.spec == "keccak"  # whose one-shot call only streams
+    claims.append(replace(last, runs=last.runs[1:]) if is_sponge else last)
     if "bits_P" in driver.build.features:
         claims.append(_bits_in_flash(driver, 8 * longest + 7))
     return claims

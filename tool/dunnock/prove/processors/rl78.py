@@ -126,8 +126,10 @@ class Rl78(Processor):
         instruction = self.instruction_at(address)
         mnemonic, _, rest = instruction.text.partition(" ")
         try:
+            if instruction.code[0] == _ES_PREFIX and "es:" not in rest:
+                raise ValueError
             plan = self._plan(mnemonic, [text for text in rest.split(", ") if text])
-        except (KeyError, ValueError):
+        except (LookupError, ValueError):
             plan = self.refuse, (instruction.text,), 1, 0, 0
         method, arguments, clocks, awaited, written = plan
         for place in arguments:
@@ -536,7 +538,7 @@ class Rl78(Processor):
     def jump(self, calls: bool, target: int) -> None:
         if calls:
             self._push([*self.pc.to_bytes(3, "little"), self._spare_byte])
-        self.pc = target
+        self.pc = target & 0xFFFFF
 
     def jump_indirect(self, calls: bool, pair: Place) -> None:
         low, high = self.read(pair)

@@ -1,0 +1,77 @@
+"""Every assembly build is proved, but for the exceptions that docs/proofs.md lists."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from dunnock.chips import CHIPS
+from dunnock.prove.builds import assembly_builds, prove_build
+from dunnock.prove.proving import NOT_PROVED, PROVED
+from support import CATALOGUE, MAIN_CHIPS, ROOT, assert_refused, dunnock
+
+BUILDS = {
+    (build.name, chip.name): (build, chip) for chip in MAIN_CHIPS for build in assembly_builds(chip)
+}
+
+
+def exceptions():
+    """The rows of the table under the heading."""
+    page = (ROOT / "docs" / "proofs.md").read_text()
+    section = page.split("\n## Builds whose output is not proved\n")[1].split("\n## ")[0]
+    return set(re.findall(r"^\| `(\S+)` \| `(\S+)` \|", section, re.MULTILINE))
+
+
+@pytest.mark.parametrize("names", BUILDS, ids="@".join)
+def test_a_build_is_proved_as_far_as_the_docs_say(names):
+    verdict = prove_build(*BUILDS[names])
+    if names in exceptions():
+        assert (verdict.result, verdict.respects) == (NOT_PROVED, ["timing", "safety"])
+    else:
+        assert verdict.result == PROVED, verdict.reason
+
+
+@pytest.mark.parametrize("chip", [name for name in CHIPS if CHIPS[name] not in MAIN_CHIPS])
+def test_aes_is_proved_on_the_other_chips(chip):
+    verdict = prove_build(CATALOGUE.build("aes128/small"), CHIPS[chip])
+    assert verdict.result == PROVED, verdict.reason
+
+
+def test_the_exceptions_are_few_and_none_is_aes_or_groestl():
+    assert exceptions() <= set(BUILDS)
+    assert len(exceptions()) <= len(BUILDS) // 10
+    assert not [name for name, _ in exceptions() if name.startswith(("aes", "groestl"))]
+
+
+def test_the_command_prints_each_respect():
+    done = dunnock("prove", "aes128/fast", "aes128/lowram", "--json")
+    assert done.returncode == 0, done.stderr
+    rows = json.loads(done.stdout)
+    assert [row["build"] for row in rows] == ["aes128/fast", "aes128/lowram"]
+    for row in rows:
+        assert row["result"] == PROVED
+        assert row["output"] is row["timing"] is row["safety"] is True
+
+
+def test_the_command_refutes_a_library_with_one_wrong_table_entry(tmp_path):
+    for name in ("src", "tool"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    table = tmp_path / "src" / "aes" / "aes_sbox_values.h"
+    table.write_text(table.read_text().replace("0x7c", "0x7d", 1))
+    done = dunnock("prove", "aes128/fast", PYTHONPATH=str(tmp_path / "tool"))
+    assert done.returncode == 1
+    assert re.search(r"refuted.*\n  key: [0-9a-f]{32}\n  data: [0-9a-f]{32}\n", done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["aes128/fats"], "aes128/fast"),
+        (["aes128", "--chip", "host"], "cannot be analysed"),
+        (["cbc"], "no assembly"),
+        (["aes128/ext_fast"], "exists only on"),
+    ],
+)
+def test_the_command_refuses_what_it_cannot_prove(arguments, words):
+    assert_refused(dunnock("prove", *arguments), words)
