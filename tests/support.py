@@ -58,3 +58,8 @@ def assert_refused(done, *words):
     assert len(done.stderr.splitlines()) == 1, done.stderr
     for word in words:
         assert word in done.stderr
+
+
+def is_simulated_c(driver, chip):
+    """Such a build is slow, and the host tests the same source in depth."""
+    return chip.core.counts_cycles and driver.build.source_on(chip.core.name).suffix == ".c"

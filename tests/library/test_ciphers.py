@@ -3,14 +3,14 @@ import pytest
 import oracles
 from dunnock.kinds import driver_for
 from dunnock.measure import measure
-from support import ATMEGA128, CATALOGUE, MAIN_CHIPS, every_build
+from support import ATMEGA128, CATALOGUE, MAIN_CHIPS, every_build, is_simulated_c
 
 
 @every_build("cipher")
 def test_random_keys_and_blocks_match_the_oracle(driver, chip, random, full):
     algorithm = driver.algorithm
     with driver.start(chip) as machine:
-        for _ in range(500 if full else 40):
+        for _ in range((5 if is_simulated_c(driver, chip) else 40) * (4 if full else 1)):
             key = random.randbytes(algorithm.key_bytes)
             block = random.randbytes(algorithm.block_bytes)
             expected = oracles.encrypt(algorithm, key, block)

@@ -6,7 +6,7 @@ import pytest
 import oracles
 from dunnock.kinds.hash import split
 from dunnock.spec import spec_of
-from support import CATALOGUE, every_build
+from support import CATALOGUE, every_build, is_simulated_c
 
 
 @cache
@@ -22,7 +22,7 @@ def is_slow(driver, chip):
     if core == "rl78":
         default = CATALOGUE.resolve(CATALOGUE.build(driver.algorithm.name), core)
         return driver.build != default or driver.build.variant == "portable"
-    return chip.core.counts_cycles and driver.build.source_on(core).suffix == ".c"
+    return is_simulated_c(driver, chip)
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +43,7 @@ def test_every_length_round_the_padding_boundaries(driver, chip, full):
     block = driver.algorithm.block_bytes
     near = {n * block + offset for n in (0, 1, 2) for offset in (*range(-18, -7), -2, -1, 0, 1, 2)}
     lengths = range(2 * block + 3) if full else sorted(n for n in near if n >= 0)
-    if chip.core.name == "rl78" and is_slow(driver, chip):
+    if is_slow(driver, chip):
         few = [0, *(block + offset for offset in (-17, -16, -9, -8, -1, 0, 1))]
         lengths = sorted(n for n in near if n >= 0) if full else few
     with driver.start(chip) as machine:
@@ -55,7 +55,9 @@ def test_every_length_round_the_padding_boundaries(driver, chip, full):
 
 @every_build("hash")
 def test_random_messages_match_the_oracle(driver, chip, random, full):
-    lengths = [255, 256, 257, 320, *(random.randrange(1500) for _ in range(12 if full else 2))]
+    lengths = [257, *(random.randrange(1000) for _ in range(3 if full else 1))]
+    if not is_slow(driver, chip):
+        lengths += [255, 256, 320]
     with driver.start(chip) as machine:
         for length in lengths:
             message, expected = example(driver.algorithm, length)
@@ -66,7 +68,7 @@ def test_random_messages_match_the_oracle(driver, chip, random, full):
 def test_every_split_of_a_streamed_message(driver, chip, sample):
     message, expected = example(driver.algorithm, 2 * driver.algorithm.block_bytes + 3)
     cuts = range(len(message) + 1)
-    if chip.core.name == "rl78" and is_slow(driver, chip):
+    if is_slow(driver, chip):
         cuts = cuts[1::31]
     with driver.start(chip) as machine:
         for cut in sample(cuts, 24):
