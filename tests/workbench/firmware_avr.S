@@ -12,14 +12,14 @@ main:   call    counted                 ; 4
 
 counted:
         ldi     r24, 3                  ; 1
-again:  rcall   helper                  ; 3 each
+again:  rcall   inner                   ; 3 each
         dec     r24                     ; 1 each
         brne    again                   ; 2, 2, 1
         ret                             ; 4
-helper: push    r24                     ; 2 each
+inner:  push    r24                     ; 2 each
         pop     r24                     ; 2 each
         ret                             ; 4 each
-spare:  ret                             ; never runs, so it is no part of helper
+spare:  ret                             ; never runs, so it is no part of inner
 
 busy:   ldi     r25, 0
 1:      rcall   pause

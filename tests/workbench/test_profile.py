@@ -69,9 +69,9 @@ def test_a_profile_agrees_with_a_count_by_hand(assembly):
     columns = ("instructions", "bytes", "calls", "own_cycles", "total_cycles")
     functions, labels = by_name(run["functions"]), by_name(run["labels"], "label")
     assert [functions["counted"][name] for name in columns] == [5, 10, 1, 22, 46]
-    assert [functions["helper"][name] for name in columns] == [3, 6, 3, 24, 24]
+    assert [functions["inner"][name] for name in columns] == [3, 6, 3, 24, 24]
     assert [labels["again"][name] for name in columns] == [4, 8, 0, 21, 45]
-    assert (run["cycles"], run["stack"], run["deepest_chain"]) == (50, 5, ["counted", "helper"])
+    assert (run["cycles"], run["stack"], run["deepest_chain"]) == (50, 5, ["counted", "inner"])
     assert run["ram_share"] == 5 / 4096
 
 
@@ -128,17 +128,17 @@ def test_callgrind_annotate_reads_the_same_costs(assembly, tmp_path):
         command = ["callgrind_annotate", f"--inclusive={inclusive}", "--threshold=100", out]
         done = subprocess.run(command, capture_output=True, text=True, check=True)
         assert not done.stderr
-        for cycles, name in ((50, "PROGRAM TOTALS"), (counted, "counted"), (24, "helper")):
+        for cycles, name in ((50, "PROGRAM TOTALS"), (counted, "counted"), (24, "inner")):
             assert re.search(rf"^ *{cycles} .*{name}", done.stdout, re.MULTILINE), done.stdout
 
 
 def test_calls_nest_and_count_from_the_call_instruction(assembly):
     rows = rows_of("calls", assembly, "--function", "counted")
-    helper = [(1, "call", "helper", None), (1, "return", "helper", 11)]
-    expected = [(0, "call", "counted", None), *helper * 3, (0, "return", "counted", 50)]
+    inner = [(1, "call", "inner", None), (1, "return", "inner", 11)]
+    expected = [(0, "call", "counted", None), *inner * 3, (0, "return", "counted", 50)]
     assert [(r["depth"], r["event"], r["function"], r["cycles"]) for r in rows] == expected
     assert (
-        "    return helper: 11 cycles" in dunnock("calls", assembly, "--function", "counted").stdout
+        "    return inner: 11 cycles" in dunnock("calls", assembly, "--function", "counted").stdout
     )
 
 
@@ -180,7 +180,7 @@ def test_disasm_has_counts_and_cycles(assembly):
     assert sum(row["cycles"] for row in rows) == 50
     (branch,) = (row for row in rows if row["instruction"].startswith("brne"))
     assert (branch["count"], branch["cycles"]) == (3, 5)
-    assert "\nhelper:\n" in dunnock("disasm", assembly, "--function", "counted").stdout
+    assert "\ninner:\n" in dunnock("disasm", assembly, "--function", "counted").stdout
 
 
 def test_a_symbol_or_a_file_name_is_never_a_formula(app):
