@@ -7,6 +7,7 @@ BIN := $(VENV)/bin
 BENCH_PACKAGES := ca-certificates python3 python3-venv gcc libc6-dev
 BENCH_PACKAGES += gcc-avr binutils-avr avr-libc libsimavr-dev libelf-dev
 RL78_PACKAGES := binutils-source gdb-source gcc-12-source g++ flex bison libmpc-dev xz-utils
+RL78_PACKAGES += libncurses-dev
 TEST_PACKAGES := $(RL78_PACKAGES)
 TEST_PACKAGES += arduino-builder arduino-core-avr clang-19 cmake gcc-arm-none-eabi libnewlib-dev
 TEST_PACKAGES += default-jdk-headless openssl
