@@ -1,7 +1,8 @@
 ; The functions of SHA-256 (W = 4) and SHA-512 (W = 8) on AVR.
 ;
 ; The file that includes this first defines W, FOR_SPEED, the word TEMP in r16 or above, and the
-; register MASKED, also in r16 or above, which only the small sigmas use.
+; register MASKED, also in r16 or above, which only the small sigmas use. A sigma that keeps its
+; argument needs the pair SPARE too.
 #define DIGEST (8 * W)
 #include "words.inc"
 #include "stream.inc"
@@ -68,10 +69,38 @@
         .endif
 .endm
 
-; sum += the XOR of x rotated right by `first`, `second` and `third`, of which one may be named
-; as a `shift`. After each term comes its step, a rotation by a few bits. If the last step goes
-; against the first, it rotates x. Without FOR_SPEED, TEMP must be a copy of x already.
-.macro add_sigma sum, x, first, step1, second, step2, third, step3, shift=0
+; As `rotate x, bit` and then xor_term, for a bit of 1 or -1, but x passes through the pair SPARE
+; and is kept. EOR leaves the carry alone. W/2 cycles more, and another 1 to the left.
+.macro xor_term_through_spare x, count, bit
+        whole_bytes \count-.Lowed
+        .if \bit > 0
+        mov     r0, \x
+        lsr     r0
+        .set    .Lbyte, W - 1
+        .else
+        mov     r0, \x+W-1
+        lsl     r0
+        .set    .Lbyte, 0
+        .endif
+        .rept   W
+        .if .Lbyte % 2 == (1 + \bit) / 2
+        movw    SPARE, \x+.Lbyte/2*2
+        .endif
+        .if \bit > 0
+        ror     SPARE+.Lbyte%2
+        .else
+        rol     SPARE+.Lbyte%2
+        .endif
+        eor     TEMP+(.Lbyte+W-.Lturn)%W, SPARE+.Lbyte%2
+        .set    .Lbyte, .Lbyte - (\bit)
+        .endr
+.endm
+
+; The XOR of x rotated right by `first`, `second` and `third`, of which one may be named as a
+; `shift`. It is left as TEMP, to be rotated right by .Lturn bytes. After each term comes its step,
+; a rotation by a few bits. If the last step goes against the first, it rotates x, unless `keep`
+; is set. Without FOR_SPEED, TEMP must be a copy of x already.
+.macro sigma x, first, step1, second, step2, third, step3, shift=0, keep=0
 #if FOR_SPEED
         copy_word TEMP, \x
 #endif
@@ -82,14 +111,21 @@
         rotate_temp \step1
         xor_term \x, \second, \shift
         rotate_temp \step2
-        .if (\step1) * (\step3) < 0
-        rotate  \x, \step3
-        xor_term \x, \third-(\step3), 0
-        .else
+        .if (\step1) * (\step3) >= 0
         xor_term \x, \third, \shift
         rotate_temp \step3
+        .elseif \keep
+        xor_term_through_spare \x, \third-(\step3), \step3
+        .else
+        rotate  \x, \step3
+        xor_term \x, \third-(\step3), 0
         .endif
         whole_bytes .Lowed
+.endm
+
+; sum += a sigma function of x.
+.macro add_sigma sum, x, first, step1, second, step2, third, step3, shift=0, keep=0
+        sigma   \x, \first, \step1, \second, \step2, \third, \step3, \shift, \keep
         add_word \sum, TEMP, .Lturn
 .endm
 
@@ -112,14 +148,4 @@
         and     \b+.Lbyte, r0
         eor     \b+.Lbyte, \a+.Lbyte
         add_byte \sum, \b+.Lbyte
-.endm
-
-; Branches back unless Z has reached a multiple of 16 words in the table of constants.
-.macro repeat_for_16_rounds target, constants
-        mov     TEMP, ZL
-        subi    TEMP, lo8(\constants)
-        andi    TEMP, BLOCK - 1
-        breq    .Lgroup_done\@
-        rjmp    \target
-.Lgroup_done\@:
 .endm

@@ -42,6 +42,16 @@
         add_sigma   \sum, \a, 13, -1, 22, -2, 2, 2
 .endm
 
+; Branches back unless Z has reached a multiple of 16 words in the table of constants.
+.macro repeat_for_16_rounds target, constants
+        mov     TEMP, ZL
+        subi    TEMP, lo8(\constants)
+        andi    TEMP, BLOCK - 1
+        breq    .Lgroup_done\@
+        rjmp    \target
+.Lgroup_done\@:
+.endm
+
 ; Replaces W(t - 2) in `word` by W(t), which it stores at Z + `offset`. Y is at W(t - 15) and X
 ; at W(t - 7). 100 cycles.
 .macro schedule word, offset
