@@ -38,7 +38,7 @@ def builds_in_c():
                 yield pytest.param(build, chip, id=f"{build.name}@{chip.name}")
 
 
-@pytest.mark.parametrize(("build", "chip"), builds_in_c())
+@pytest.mark.parametrize(("build", "chip"), list(builds_in_c()))
 def test_a_build_in_c_passes(build, chip, full):
     """Those in assembly are proved, which takes in all that is checked."""
     is_mode = build.algorithm.spec == "modes"
