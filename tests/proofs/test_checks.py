@@ -41,8 +41,8 @@ def builds_in_c():
 @pytest.mark.parametrize(("build", "chip"), list(builds_in_c()))
 def test_a_build_in_c_passes(build, chip, full):
     """Those in assembly are proved, which takes in all that is checked."""
-    is_mode = build.algorithm.spec == "modes"
-    if not full and (build.variant != "fast" if is_mode else build.kind != "cipher"):
+    is_quick_mode = build.algorithm.spec == "modes" and build.kind not in ("gcm", "gmac")
+    if not (full or build.kind == "cipher" or (is_quick_mode and build.variant == "fast")):
         pytest.skip("only under --full")
     assert check_build(build, chip).faults == []
 

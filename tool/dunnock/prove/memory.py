@@ -106,6 +106,8 @@ class Memory:
         if step is not Step.SUM or first != low:
             return None
         index, known = max(operands[:2]), min(operands[:2]) + operands[2]
+        if self.values.rank(index) in self.values.sums.ranks:
+            return None
         carry = self.values.sums.add(*operands)[1]
         page = (high & 0xFF) - (carry & 1)
         if known > 0xFF or not 0 <= page < 0xFF or high != page ^ carry * (page ^ page + 1):
