@@ -6,6 +6,7 @@ from typing import Any
 
 from dunnock.kinds.cipher import CipherDriver
 from dunnock.kinds.cipher_kernel import CipherKernelDriver
+from dunnock.machine import Machine
 from dunnock.prove.claims.base import Claim
 from dunnock.spec import spec_of
 
@@ -17,11 +18,18 @@ def _claim(driver: CipherDriver, direction: str, blocks: int) -> Claim:
         starts = range(0, len(data), size)
         return [byte for start in starts for byte in operation(key, data[start : start + size])]
 
+    def in_place(machine: Machine, raw_key: bytes, data: bytes) -> bytes:
+        with machine.scope():
+            key, block = driver.prepare_key(machine, raw_key), machine.in_out(data)
+            machine.call(f"{driver.prefix}_{direction}", key, block, block.const)
+            return machine.read(block)
+
+    apart = partial(driver.crypt, decrypt=direction == "decrypt")
     return Claim(
         direction if blocks == 1 else f"{direction} {blocks} blocks",
         {"key": driver.algorithm.key_bytes, "data": blocks * size},
         expected,
-        [partial(driver.crypt, decrypt=direction == "decrypt")],
+        [apart] if isinstance(driver, CipherKernelDriver) else [apart, in_place],
     )
 
 

@@ -1,4 +1,4 @@
-"""The meaning of each core's instructions. A module is named for its core, with `_` for `+`."""
+"""The meaning of each core's instructions: `PROCESSOR` in a module of its name, `_` for `+`."""
 
 from importlib import import_module
 

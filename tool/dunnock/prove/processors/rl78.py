@@ -4,104 +4,40 @@ GNU objdump decodes; this reads its text. An operand becomes a `Place`, and a va
 bytes from the lowest up.
 """
 
-import re
-import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-from dunnock.disassembly import Instruction, parse_objdump
+from dunnock.disassembly import Instruction
 from dunnock.program import Program
 from dunnock.prove.findings import unsafe
 from dunnock.prove.memory import IndexReach, Memory, Reach
 from dunnock.prove.processor import Decoded, Processor
+from dunnock.prove.processors.rl78_operands import (
+    AX,
+    CS_ADDRESS,
+    CY,
+    ES_ADDRESS,
+    GENERAL,
+    PAIRS,
+    PSW_ADDRESS,
+    SP_ADDRESS,
+    STACK,
+    Place,
+    disassemble,
+    parse_place,
+)
 from dunnock.prove.values import Values
-from dunnock.tools import run_tool
 
 CARRY, AUXILIARY, ZERO = 0, 4, 6  # in PSW, whose bits are the flags
 _BANK_BITS = 3, 5
 CS, ES = 32, 33  # kept after the four banks
-_REGISTERS = {name: n for n, name in enumerate("xacbedlh")}
-_PAIRS = {"ax": 0, "bc": 2, "de": 4, "hl": 6}
-_SP, _PSW, _CS, _ES = 0xFFF8, 0xFFFA, 0xFFFC, 0xFFFD
-_NAMED = {"sp": _SP, "spl": _SP, "sph": _SP + 1, "psw": _PSW, "cs": _CS, "es": _ES}
 _BANKS_START, _BANKS_END = 0xFEE0, 0xFF00
 _DATA_PAGE, _MIRROR_START = 0xF, 0x1000
 _ES_PREFIX = 0x11
 _FLASH_READ_CLOCKS = 3
 _RETURN_BYTES = 4
-_GENERAL, _STACK = 0xFF, 0x100  # sets of registers, for stalls
 
-_NUMBER = r"-?(?:0x[0-9a-f]+|\d+)"
-_INDIRECT = re.compile(rf"({_NUMBER})?\[([a-z]+)(?:\+({_NUMBER})|\+([bc]))?\]")
 _CONDITIONS = ("c", "nc", "z", "nz", "h", "nh")
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """A number, a register, or memory at the sum of a number and registers."""
-
-    kind: str  # "number", "register", "memory" or "carry"
-    size: int = 1
-    number: int = 0
-    pair: int | None = None
-    index: int | None = None
-    on_stack: bool = False
-    through_es: bool = False
-    lane: int = 0
-
-    @property
-    def forming(self) -> int:
-        """The set of registers that form its address."""
-        pair = 0 if self.pair is None else 3 << self.pair
-        return pair | (0 if self.index is None else 1 << self.index) | _STACK * self.on_stack
-
-    @property
-    def written(self) -> int:
-        """The set of registers that writing it changes."""
-        if self.kind == "register":
-            return (1 << self.size) - 1 << self.number
-        return _STACK * self.is_at(_SP)
-
-    def is_at(self, address: int) -> bool:
-        return self.kind == "memory" and self.number == address and not self.forming
-
-
-AX, A, CY = Place("register", 2), Place("register", 1, _REGISTERS["a"]), Place("carry")
-
-
-def _place(text: str, size: int) -> Place:
-    if text == "cy":
-        return CY
-    if text.startswith("es:"):
-        return replace(_place(text[3:], size), through_es=True)
-    if text[-2:-1] == ".":
-        return replace(_place(text[:-2], 1), lane=int(text[-1]))
-    if text in _REGISTERS:
-        return Place("register", 1, _REGISTERS[text])
-    if text in _PAIRS:
-        return Place("register", 2, _PAIRS[text])
-    if text in _NAMED:
-        return Place("memory", size, _NAMED[text])
-    if text.startswith("#"):
-        return Place("number", size, int(text[1:], 0) & 0xFFFF)
-    if match := _INDIRECT.fullmatch(text):
-        base, register, offset, index = match.groups()
-        number = int(base or offset or "0", 0) & 0xFFFF
-        index_number = _REGISTERS.get(index or register)
-        return Place("memory", size, number, _PAIRS.get(register), index_number, register == "sp")
-    return Place("memory", size, int(text.lstrip("!"), 0) & 0xFFFF)
-
-
-@cache
-def disassemble(objdump: str, code: bytes, start: int) -> dict[int, Instruction]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "code"
-        path.write_bytes(code)
-        options = ["-D", "-z", "-b", "binary", "-m", "rl78", f"--adjust-vma={start}"]
-        return parse_objdump(run_tool([objdump, *options, path]))
 
 
 class Rl78(Processor):
@@ -157,31 +93,37 @@ class Rl78(Processor):
             case "nop":
                 return lambda: None, (), 1, 0, 0
             case "bt" | "bf" | "btclr":
-                place, clears = _place(texts[0], 1), mnemonic == "btclr"
+                place, clears = parse_place(texts[0], 1), mnemonic == "btclr"
                 arguments = place, mnemonic == "bf", clears, int(texts[1].lstrip("$"), 0)
                 return self.branch_on_bit, arguments, 3, 0, place.written * clears
-            case "br" | "call" if texts[0] in _PAIRS:
+            case "br" | "call" if texts[0] in PAIRS:
                 calls = mnemonic == "call"
-                awaited = _GENERAL | _STACK if calls else AX.written
-                return self.jump_indirect, (calls, _place(texts[0], 2)), 3, awaited, 0
+                awaited = GENERAL | STACK if calls else AX.written
+                return self.jump_indirect, (calls, parse_place(texts[0], 2)), 3, awaited, 0
             case "br" | "call":
                 calls = mnemonic == "call"
-                return self.jump, (calls, int(texts[0].lstrip("$!"), 0)), 3, _STACK * calls, 0
+                return self.jump, (calls, int(texts[0].lstrip("$!"), 0)), 3, STACK * calls, 0
             case "callt":
                 entry = int(texts[0].strip("[]"), 0)
                 target = int.from_bytes(bytes(self.memory.flash[entry : entry + 2]), "little")
-                return self.jump, (True, target), 5, _STACK, 0
+                return self.jump, (True, target), 5, STACK, 0
             case "ret":
-                return self.return_, (), 6, _STACK, 0
+                return self.return_, (), 6, STACK, 0
             case "sel":
                 return self.select_bank, (int(texts[0][-1]),), 1, 0, 0
             case "ei" | "di":
                 return self._plan("set1" if mnemonic == "ei" else "clr1", ["psw.7"])
             case "push":
-                return self.push, (_place(texts[0], 1),), 1, _STACK, 0
+                return self.push, (parse_place(texts[0], 1),), 1, STACK, 0
             case "pop":
-                place = _place(texts[0], 1)
-                return self.pop, (place,), 3 if place.is_at(_PSW) else 1, _STACK, place.written
+                place = parse_place(texts[0], 1)
+                return (
+                    self.pop,
+                    (place,),
+                    3 if place.is_at(PSW_ADDRESS) else 1,
+                    STACK,
+                    place.written,
+                )
             case "mulu":
                 return self.multiply, (), 1, 0, AX.written
         return self._plan_on_data(mnemonic, texts)
@@ -191,23 +133,27 @@ class Rl78(Processor):
     ) -> tuple[Callable[..., None], tuple[Any, ...], int, int, int]:
         size = 2 if "w" in mnemonic else 1
         name = mnemonic.replace("w", "")
-        target = _place(texts[0], size)
+        target = parse_place(texts[0], size)
         clocks = 2 if target.kind == "memory" else 1
 
         def source() -> Place:
-            return _place(texts[1], size)
+            return parse_place(texts[1], size)
 
         arguments: tuple[Any, ...]
         method: Callable[..., None]
         match name:
             case "mov" | "one" | "oneb" | "clr" | "clrb":
                 given = source() if name == "mov" else Place("number", size, int("one" in name))
-                method, arguments, clocks = self.move, (target, given), 1 + 2 * target.is_at(_PSW)
+                method, arguments, clocks = (
+                    self.move,
+                    (target, given),
+                    1 + 2 * target.is_at(PSW_ADDRESS),
+                )
             case "xch":
                 other = source()
                 clocks = 2 if other.kind == "memory" else 1
                 return self.exchange, (target, other), clocks, 0, target.written | other.written
-            case "add" | "sub" if target.is_at(_SP) and size == 2:
+            case "add" | "sub" if target.is_at(SP_ADDRESS) and size == 2:
                 amount = source().number
                 method, arguments, clocks = (
                     self.move_stack,
@@ -230,7 +176,7 @@ class Rl78(Processor):
             case "mov1" | "set1" | "clr1":
                 given = source() if name == "mov1" else Place("number", 1, int(name == "set1"))
                 method, arguments = self.move_bit, (target, given)
-                clocks += 2 * target.is_at(_PSW)
+                clocks += 2 * target.is_at(PSW_ADDRESS)
             case "and1" | "or1" | "xor1":
                 method, arguments = self.logic_on_carry, (source(), self._operation(name[:-1]))
             case "not1":
@@ -355,7 +301,7 @@ class Rl78(Processor):
         self._check_alignment(place, address)
         if self._flash_page(place, address) is not None:
             raise unsafe("writes to flash")
-        if address == _SP and place.size == 2:
+        if address == SP_ADDRESS and place.size == 2:
             self._set_stack_top(self.known_pair(value[0], value[1], "the stack pointer"))
         else:
             for n, byte in enumerate(value):
@@ -370,16 +316,16 @@ class Rl78(Processor):
     def _register_at(address: int) -> int | None:
         if _BANKS_START <= address < _BANKS_END:
             return (_BANKS_END - 1 - address) & ~7 | address & 7
-        return {_CS: CS, _ES: ES}.get(address)
+        return {CS_ADDRESS: CS, ES_ADDRESS: ES}.get(address)
 
     def _load(self, address: int) -> int:
         if address >= _BANKS_START:
             if (register := self._register_at(address)) is not None:
                 return self.r[register]
-            if address == _PSW:
+            if address == PSW_ADDRESS:
                 return self._status()
-            if address & ~1 == _SP:
-                return self.memory.top >> 8 * (address - _SP) & 0xFF
+            if address & ~1 == SP_ADDRESS:
+                return self.memory.top >> 8 * (address - SP_ADDRESS) & 0xFF
         return self.memory.load(address)
 
     def _store(self, address: int, value: int) -> None:
@@ -387,9 +333,9 @@ class Rl78(Processor):
             self.memory.store(address, value)
         elif (register := self._register_at(address)) is not None:
             self.r[register] = value
-        elif address == _PSW:
+        elif address == PSW_ADDRESS:
             self._set_status(value)
-        elif address & ~1 == _SP:
+        elif address & ~1 == SP_ADDRESS:
             raise unsafe("lets an interrupt come while the stack pointer is half written")
         else:
             self.memory.store(address, value)
@@ -479,7 +425,7 @@ class Rl78(Processor):
         self.flags[CARRY] = out
 
     def _bit(self, place: Place) -> int:
-        if place.is_at(_PSW):
+        if place.is_at(PSW_ADDRESS):
             return self.flag(place.lane)
         return self.values.bit(self.read(place)[0], place.lane)
 
