@@ -3,6 +3,8 @@
 ; A word is named by the first of its eight registers, and has a turn: byte i is in
 ; register (i - turn) mod 8 of them. So a rotation by whole bytes only changes the turn,
 ; which the assembler tracks, and at most four single-bit rotations are left to do.
+;
+; The includer defines the temporary T, and T_IN_MIXES as 1 if a mix may use it too.
 #include "arch/avr.inc"
 #include "skein/skein_constants.h"
 
@@ -39,29 +41,59 @@
     .endif
 .endm
 
-; Rotates left by one bit. 10 cycles, or 9 where ZERO names a register that is zero.
+; The assembler also tracks whether T is still zero. Whatever else writes T must say so.
+.macro forget_zero
+        .set    .Lt_is_zero, 0
+.endm
+
+.macro need_zero
+    .if .Lt_is_zero == 0
+        ldi     T, 0
+        .set    .Lt_is_zero, 1
+    .endif
+.endm
+
+; Rotates left by one bit. 10 cycles, or 9 with a zero in T.
 .macro rotate_bit_left word
-#ifndef ZERO
+#if T_IN_MIXES
+        need_zero
+#else
         on_byte bst, \word, 7, 7
 #endif
         on_byte lsl, \word, 0
     .irp i, 1, 2, 3, 4, 5, 6, 7
         on_byte rol, \word, \i
     .endr
-#ifdef ZERO
-        on_byte adc, \word, 0, ZERO
+#if T_IN_MIXES
+        on_byte adc, \word, 0, T
 #else
         on_byte bld, \word, 0, 0
 #endif
 .endm
 
-; Rotates right by one bit. 10 cycles.
-.macro rotate_bit_right word
-        on_byte bst, \word, 0, 0
+.macro shift_right word
     .irp i, 7, 6, 5, 4, 3, 2, 1, 0
         on_byte ror, \word, \i
     .endr
+.endm
+
+; Rotates right by a few bits. 10 cycles each, or 9 and one more with the low byte copied to T.
+.macro rotate_bits_right word, bits
+    .if T_IN_MIXES && (\bits) > 1
+        find_byte \word, 0
+        mov     T, .Lbyte
+        forget_zero
+      .rept \bits
+        lsr     T
+        shift_right \word
+      .endr
+    .else
+      .rept \bits
+        on_byte bst, \word, 0, 0
+        shift_right \word
         on_byte bld, \word, 7, 7
+      .endr
+    .endif
 .endm
 
 ; Rotates left by `count`, through the nearest whole byte; a tie goes to `bytes`, if given.
@@ -76,9 +108,7 @@
         rotate_bit_left \word
       .endr
     .else
-      .rept 8 * .Lwhole - \count
-        rotate_bit_right \word
-      .endr
+        rotate_bits_right \word, 8*.Lwhole-\count
     .endif
         set_turn \word, .Lturn\word+.Lwhole
 .endm
@@ -102,24 +132,24 @@
         ldd     T, \pointer + \offset + \i
         add_byte \word, \i, T
     .endr
+        forget_zero
 .endm
 
-; word += the byte in `register`. 9 cycles; clobbers T.
-.macro add_small word, register
-        add_byte \word, 0, \register
-        ldi     T, 0
-    .irp i, 1, 2, 3, 4, 5, 6, 7
+; word += the eight bytes at X, which moves past them. 24 cycles; clobbers T.
+.macro add_next_word word
+    .irp i, BYTES
+        ld      T, X+
         add_byte \word, \i, T
     .endr
+        forget_zero
 .endm
 
-; Eight registers from `first`, all above r15, = the constant C240. 8 cycles.
-.macro load_c240 first
-        .set    .Lloaded, \first
-    .irp byte, DNK_SKEIN_C240
-        ldi     .Lloaded, \byte
-        .set    .Lloaded, .Lloaded + 1
-    .endr
+; word += t1, of which only the top two bytes, at Y + offset, are not zero. 6 cycles.
+.macro add_top_bytes word, temporary, offset
+        ldd     \temporary, Y + \offset
+        on_byte add, \word, 6, \temporary
+        ldd     \temporary, Y + \offset + 1
+        on_byte adc, \word, 7, \temporary
 .endm
 
 ; Saves the registers, and makes `bytes` of stack, from Y + 1 up.
