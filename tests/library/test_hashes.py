@@ -119,7 +119,10 @@ def test_bits_below_a_partial_last_byte_are_ignored(driver, chip):
 
 
 @every_build("hash", feature="bits_P")
-def test_one_call_of_more_than_255_blocks(driver, chip):
+def test_one_call_of_more_than_255_blocks(driver, chip, full):
+    if is_slow(driver, chip) and not full:
+        pytest.skip("slow to simulate: left to --full")
     message, expected = example(driver.algorithm, 16_400)
     with driver.start(chip) as machine:
+        machine.cycle_limit = 1_000_000_000
         assert driver.hash_bits_in_flash(machine, message, 8 * len(message)) == expected
