@@ -34,6 +34,7 @@ def _check_files(driver, chip, location, *, sample, random, full):
                     break
 
     with driver.start(chip) as machine:
+        machine.cycle_limit = 2_000_000_000  # SHA-512 in C on RL78 takes millions a block
         for path in vector_files(driver.algorithm, location):
             result = run_file(driver, machine, path, choose)
             assert result.results
