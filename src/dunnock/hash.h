@@ -62,17 +62,9 @@ DNK_END_DECLARATIONS
     DNK_DECLARE_FLASH_UPDATES(name)                                                                \
     DNK_DECLARE_HMAC(name)
 
-/* Declares `name` as another name of the variant `target`. */
-#define DNK_ALIAS_HASH(name, target)                                                               \
-    enum {                                                                                         \
-        dnk_##name##_digest_size = dnk_##target##_digest_size,                                     \
-        dnk_##name##_block_size = dnk_##target##_block_size                                        \
-    };                                                                                             \
+/* Gives `name` the context, _init and _update of `target`. */
+#define DNK_ALIAS_STREAM(name, target)                                                             \
     typedef dnk_##target##_ctx dnk_##name##_ctx;                                                   \
-    DNK_INLINE void dnk_##name(uint8_t *digest, const void *message, size_t length)                \
-    {                                                                                              \
-        dnk_##target(digest, message, length);                                                     \
-    }                                                                                              \
     DNK_INLINE void dnk_##name##_init(dnk_##name##_ctx *ctx)                                       \
     {                                                                                              \
         dnk_##target##_init(ctx);                                                                  \
@@ -80,6 +72,18 @@ DNK_END_DECLARATIONS
     DNK_INLINE void dnk_##name##_update(dnk_##name##_ctx *ctx, const void *part, size_t length)    \
     {                                                                                              \
         dnk_##target##_update(ctx, part, length);                                                  \
+    }
+
+/* Declares `name` as another name of the variant `target`. */
+#define DNK_ALIAS_HASH(name, target)                                                               \
+    enum {                                                                                         \
+        dnk_##name##_digest_size = dnk_##target##_digest_size,                                     \
+        dnk_##name##_block_size = dnk_##target##_block_size                                        \
+    };                                                                                             \
+    DNK_ALIAS_STREAM(name, target)                                                                 \
+    DNK_INLINE void dnk_##name(uint8_t *digest, const void *message, size_t length)                \
+    {                                                                                              \
+        dnk_##target(digest, message, length);                                                     \
     }                                                                                              \
     DNK_INLINE void dnk_##name##_final(dnk_##name##_ctx *ctx, uint8_t *digest)                     \
     {                                                                                              \

@@ -58,19 +58,11 @@ typedef struct {
 
 #define DNK_ALIAS_SHAKE(name, target)                                                              \
     enum { dnk_##name##_block_size = dnk_##target##_block_size };                                  \
-    typedef dnk_##target##_ctx dnk_##name##_ctx;                                                   \
+    DNK_ALIAS_STREAM(name, target)                                                                 \
     DNK_INLINE void dnk_##name(uint8_t *out, size_t out_length, const void *message,               \
                                size_t length)                                                      \
     {                                                                                              \
         dnk_##target(out, out_length, message, length);                                            \
-    }                                                                                              \
-    DNK_INLINE void dnk_##name##_init(dnk_##name##_ctx *ctx)                                       \
-    {                                                                                              \
-        dnk_##target##_init(ctx);                                                                  \
-    }                                                                                              \
-    DNK_INLINE void dnk_##name##_update(dnk_##name##_ctx *ctx, const void *part, size_t length)    \
-    {                                                                                              \
-        dnk_##target##_update(ctx, part, length);                                                  \
     }                                                                                              \
     DNK_INLINE void dnk_##name##_squeeze(dnk_##name##_ctx *ctx, uint8_t *out, size_t length)       \
     {                                                                                              \

@@ -114,6 +114,16 @@ class HashDriver(Driver):
                     function, context, place(part) if part else NULL, len(part), public=done
                 )
 
+    def feed(self, machine: Machine, parts: Iterable[bytes], memory: Memory) -> tuple[Buffer, int]:
+        """A new context that has been given the parts, and their total length."""
+        context = machine.variable(self.context_type)
+        machine.call(f"{self.prefix}_init", context)
+        done = 0
+        for part in parts:
+            self.update(machine, context, part, done, memory)
+            done += len(part)
+        return context, done
+
     def stream(
         self,
         machine: Machine,
@@ -123,12 +133,7 @@ class HashDriver(Driver):
     ) -> bytes:
         """Hashes the parts, then, if given, a last byte and the number of its bits that count."""
         with machine.scope():
-            context = machine.variable(self.context_type)
-            machine.call(f"{self.prefix}_init", context)
-            done = 0
-            for part in parts:
-                self.update(machine, context, part, done, memory)
-                done += len(part)
+            context, done = self.feed(machine, parts, memory)
             digest = machine.output(self.algorithm.digest_bytes)
             if last_bits:
                 tail = Integer(last_bits[0], 1, secret=True), Integer(last_bits[1], 1)

@@ -67,12 +67,7 @@ class XofDriver(HashDriver):
     ) -> bytes:
         """Absorbs the parts, then squeezes once for each length, and joins what came out."""
         with machine.scope():
-            context = machine.variable(self.context_type)
-            machine.call(f"{self.prefix}_init", context)
-            done = 0
-            for part in parts:
-                self.update(machine, context, part, done, memory)
-                done += len(part)
+            context, done = self.feed(machine, parts, memory)
             output = b""
             for calls, length in enumerate(lengths):
                 with machine.scope():
