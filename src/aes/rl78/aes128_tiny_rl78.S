@@ -6,8 +6,8 @@
 ; Each turn adds a round key and substitutes; the last only adds. Stack: 10.
 function dnk_aes128_tiny_encrypt_ax
         enter_kernel
-        movw    de, #16 << 8 | 1
-1:      mov     a, [hl+KEY]
+        movw    de, #16 << 8 | 1        ; D counts bytes; E is the round constant
+1:      mov     a, [hl+KEY]             ; round key = key
         mov     [hl+SCRATCH], a
         next_byte 1b
 2:      rewind
@@ -16,11 +16,11 @@ function dnk_aes128_tiny_encrypt_ax
         mov     x, a                    ; 0 in the last turn
         mov     d, #16
 3:      mov     a, [hl]
-        xor     a, [hl+SCRATCH]
+        xor     a, [hl+SCRATCH]         ; AddRoundKey
         mov     b, a
         cmp0    x
         skz
-        fetch   b, SBOX
+        fetch   b, SBOX                 ; SubBytes, but for the last turn
         mov     [hl], a
         next_byte 3b
         pop     hl
@@ -33,7 +33,7 @@ function dnk_aes128_tiny_encrypt_ax
         step_key_looped hl_row=3
         incw    hl
         next_rcon
-        bz      $2b
+        bz      $2b                     ; the last round has no MixColumns
         mix_columns
         br      $!2b
 end_function dnk_aes128_tiny_encrypt_ax
