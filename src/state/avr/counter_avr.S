@@ -24,14 +24,13 @@ end_function dnk_counter_open
 ; dnk_status dnk_counter_next(dnk_counter_ctx *ctx, uint32_t *number)
 function dnk_counter_next
         movw    ZL, r24
-        ldi     r25, 0
         ldd     r18, Z + DNK_RECORD_MARK
         ldi     r24, DNK_STATUS_BAD_STORAGE
         cpi     r18, DNK_COUNTER_MARK
         brne    3f
-        ldd     XL, Z + DNK_COUNTER_LEFT
-        ldd     XH, Z + DNK_COUNTER_LEFT + 1
-        sbiw    XL, 1
+        ldd     r24, Z + DNK_COUNTER_LEFT
+        ldd     r25, Z + DNK_COUNTER_LEFT + 1
+        sbiw    r24, 1
         brcc    1f
 
         ldd     r18, Z + LIMIT + 1      ; limit += the stride, whose low byte is 0
@@ -46,28 +45,27 @@ function dnk_counter_next
         std     Z + LIMIT + 2, r19
         std     Z + LIMIT + 3, r20
         push_range 22, 23
-        movw    r24, ZL
-        far_call dnk_record_save        ; which keeps Z
+        far_call dnk_record_save_z
         pop_range 22, 23
         cpse    r24, r1
         ret
-        ldi     XL, lo8(DNK_COUNTER_STRIDE - 1)
-        ldi     XH, hi8(DNK_COUNTER_STRIDE - 1)
+        ldi     r24, lo8(DNK_COUNTER_STRIDE - 1)
+        ldi     r25, hi8(DNK_COUNTER_STRIDE - 1)
 
-1:      std     Z + DNK_COUNTER_LEFT, XL
-        std     Z + DNK_COUNTER_LEFT + 1, XH
-        movw    r18, XL                 ; *number = limit - left - 1
-        movw    XL, r22
+1:      std     Z + DNK_COUNTER_LEFT, r24
+        std     Z + DNK_COUNTER_LEFT + 1, r25
+        movw    XL, r22                 ; *number = limit - left - 1
         adiw    ZL, LIMIT
-        ldi     r24, 4                  ; it ends as DNK_OK
+        ldi     r18, 4
         sec
 2:      ld      r0, Z+
-        sbc     r0, r18
+        sbc     r0, r24
         st      X+, r0
-        mov     r18, r19
-        ldi     r19, 0
-        dec     r24
+        mov     r24, r25                ; it ends as 0, which is DNK_OK
+        ldi     r25, 0
+        dec     r18
         brne    2b
-3:      ret
+3:      ldi     r25, 0
+        ret
 end_function dnk_counter_next
 #endif

@@ -18,6 +18,7 @@
 
 ; dnk_status dnk_record_load(dnk_record *record)
 ; dnk_status dnk_record_save(dnk_record *record)
+; dnk_record_save_z is the second, for a caller that has the record in Z.
 ; Their steps share one section, so that they reach each other with RCALL. Each step that can fail
 ; sets the Z flag if it succeeds.
 function dnk_record_load
@@ -32,6 +33,8 @@ function dnk_record_load
         .type   dnk_record_save, @function
 dnk_record_save:
         movw    ZL, r24
+        .global dnk_record_save_z
+dnk_record_save_z:
         rcall   renew_crc
         rcall   save_other_copy
         brne    1f
@@ -51,11 +54,9 @@ load_other_copy:
         rcall   read_other_mark
         brne    .Lreturn
         ldd     PLACE, Z + DNK_RECORD_SIZE
-        dec     PLACE
-1:      rcall   read_at
-        rcall   point_at_place
+1:      rcall   read_previous
         st      X, r24
-        dec     PLACE
+        cpi     PLACE, 1
         brne    1b
 
 ; Stores the value's CRC-16/CCITT in the record, and compares it with the one that was there. It
@@ -99,8 +100,7 @@ save_other_copy:
         rcall   write_at
         brne    3f
 1:      ldd     PLACE, Z + DNK_RECORD_SIZE
-2:      dec     PLACE
-        rcall   point_at_place
+2:      rcall   read_previous
         ld      BYTE, X
         rcall   write_at
         brne    3f
@@ -108,26 +108,20 @@ save_other_copy:
         brne    2b
 3:      ret
 
-; X = the byte of RAM that goes at PLACE.
-point_at_place:
-        movw    XL, ZL
-        adiw    XL, DNK_RECORD_MARK
-        add     XL, PLACE
-        adc     XH, r1
-        ret
-
-; Each of these three ends with r24 = the stored byte at PLACE, compared with BYTE. They keep PLACE,
-; BYTE and Z across the calls, which may be to C.
+; Each of these ends with r24 = the stored byte at PLACE, compared with BYTE, and with X at the byte
+; of RAM that goes there. They keep PLACE, BYTE and Z across the calls, which may be to C.
+write_at:
+        set
+        rcall   1f
+        rjmp    read_at
 read_other_mark:
         ldd     r24, Z + DNK_RECORD_COPY
         ldd     r25, Z + DNK_RECORD_SIZE
         eor     r24, r25
         std     Z + DNK_RECORD_COPY, r24
-        ldi     PLACE, 0
-        rjmp    read_at
-write_at:
-        set
-        rcall   1f
+        ldi     PLACE, 1
+read_previous:
+        dec     PLACE
 read_at:
         clt
 1:      push    PLACE
@@ -146,6 +140,10 @@ read_at:
 3:      pop_range 30, 31
         pop     BYTE
         pop     PLACE
+        movw    XL, ZL
+        adiw    XL, DNK_RECORD_MARK
+        add     XL, PLACE
+        adc     XH, r1
         cp      r24, BYTE
         ret
 end_function dnk_record_load
