@@ -10,7 +10,7 @@ from Crypto.Cipher import AES
 from Crypto.Hash import CMAC
 
 from dunnock.base.errors import DunnockError
-from dunnock.catalogue.vectors import EXAMPLES
+from dunnock.catalogue.vectors import EXAMPLES, opening_records, read_records
 from dunnock.cores import CHIPS
 from dunnock.drivers import driver_for
 from dunnock.measure.known_answers import require_usable, run_file, vector_files
@@ -233,6 +233,32 @@ def test_a_listed_file_is_found_in_a_folder_of_another_name(tmp_path):
     with pytest.raises(DunnockError, match="no vectors for present80"):
         vector_files(CATALOGUE.algorithms["present80"], tmp_path)
     assert vector_files(CATALOGUE.algorithms["ctr"], tmp_path) == [ours]
+
+
+COSTLY_RECORDS = {
+    "hex in groups": record(Len=8, Msg="00:" * 600 + "00", MD="00" * 32),
+    "a field that stays in force": f"[Msg = {'00' * 100_000}]\n" + record(Len=8, MD="00" * 32),
+}
+
+
+@pytest.mark.parametrize("kind", COSTLY_RECORDS)
+def test_the_opening_is_shorter_where_records_cost_more_to_read(kind, tmp_path):
+    text = COSTLY_RECORDS[kind]
+    last = text.rpartition("]\n")[2]
+    (path := tmp_path / "costly.rsp").write_text(text + last * 2000)
+    assert len(read_records(path)) == 2001
+    assert len(list(opening_records(path))) < 1000
+
+
+def test_hex_in_too_many_groups_is_refused_by_name(counts):
+    with pytest.raises(DunnockError, match="msg is over the limit of 100,000 separators"):
+        counts("sha256", record(Len=8 * 100_002, Msg=bytes(100_002).hex(":"), MD="00" * 32))
+
+
+def test_json_of_too_many_values_is_refused_before_it_is_parsed(tmp_path):
+    (path := tmp_path / "set.json").write_text('{"algorithm": "SHA2-256", "x": [' + "[]," * 250_000)
+    with pytest.raises(DunnockError, match="over the limit of 500,000 values"):
+        read_records(path)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from dunnock.base.errors import DunnockError
 from dunnock.base.files import read_limited
 from dunnock.catalogue.records import MalformedRecordError, Record, UnusableRecordError
 
-MAX_JSON_BYTES = 16 << 20
+MAX_JSON_BYTES, MAX_JSON_VALUES = 16 << 20, 500_000
 QUESTIONS, ANSWERS, BOTH = "prompt.json", "expectedResults.json", "internalProjection.json"
 
 _RENAMED = {
@@ -27,8 +27,11 @@ Json = Mapping[str, Any]
 
 def _groups(path: Path) -> list[Json]:
     """A server wraps the vector set in a list, after the protocol's version."""
+    text = read_limited(path, MAX_JSON_BYTES)
+    if sum(map(text.count, b",[{")) > MAX_JSON_VALUES:  # tiny ones would fill the memory
+        raise DunnockError(f"{path} is over the limit of {MAX_JSON_VALUES:,} values")
     try:
-        document = json.loads(read_limited(path, MAX_JSON_BYTES))
+        document = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise DunnockError(f"{path} is not valid JSON: {error}") from error
     sets = document if isinstance(document, list) else [document]

@@ -9,10 +9,12 @@ from dunnock.base.hexadecimal import HexError, read_hex
 
 MONTE_CARLO_STEPS = 1000  # between two answers, in all of NIST's tests
 DIGEST_BYTES = (16, 20, 28, 32, 48, 64)  # any other size is damage, and not another hash
+MAX_SEPARATORS = 100_000  # in one field, since hex in groups is far slower to read
 
 _CIPHER_KEY_BYTES = (10, 16, 24, 32)
 _PASSES = re.compile(r"p(ass(ed)?)?\b", re.IGNORECASE)
 _FAILS = re.compile(r"f(ail(ed)?)?\b|\w*error", re.IGNORECASE)
+_HEX_DIGITS = b"0123456789abcdefABCDEF"
 
 
 class UnusableRecordError(DunnockError):
@@ -21,6 +23,11 @@ class UnusableRecordError(DunnockError):
 
 class MalformedRecordError(UnusableRecordError):
     """What is wrong with a record. It fails the test."""
+
+
+def count_separators(text: str) -> int:
+    """All that is not a hex digit."""
+    return len(text.encode("ascii", "replace").translate(None, _HEX_DIGITS))
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,8 @@ class Record:
         name, value = self._field(names)
         if len(value) > 1 and value[0] == value[-1] == '"':
             return value[1:-1].encode()
+        if count_separators(value) > MAX_SEPARATORS:
+            raise MalformedRecordError(f"{name} is over the limit of {MAX_SEPARATORS:,} separators")
         try:
             return read_hex(value)
         except HexError:

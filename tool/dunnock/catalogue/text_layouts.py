@@ -8,6 +8,7 @@ from dunnock.catalogue.records import MalformedRecordError, Record
 
 _COUNTERS = ("count", "len")  # each opens a record, even with no blank line before it
 _PREAMBLE = {"alen", "plen", "nlen", "tlen", "key", "nonce"}  # stay in force in NIST's CCM files
+_MOST_BRACKETED = 16  # fields in one pair of brackets; NIST's have at most 4
 _NTT_NAME = re.compile(r"([kpc]) no\.\s*\d+\s*:", re.IGNORECASE)
 _SYNONYMS = {"k": "key", "p": "plain", "c": "cipher"}
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]++|"[^"]*+"|")*+(?=#)')
@@ -71,7 +72,7 @@ def parse_records(text: str | Iterable[str]) -> Iterator[Record]:
     unused = None  # settings that no record has followed
     for group in _groups(text.splitlines() if isinstance(text, str) else text):
         if isinstance(group, str):
-            bracketed = dict(filter(None, map(_field_of, group.split(","))))
+            bracketed = dict(filter(None, map(_field_of, group.split(",", _MOST_BRACKETED))))
             settings |= bracketed
             section = section if bracketed else group.strip().lower()
             continue

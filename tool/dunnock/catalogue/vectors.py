@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +13,7 @@ from typing import TextIO
 
 from dunnock.base.errors import DunnockError
 from dunnock.catalogue.acvp import acvp_records
-from dunnock.catalogue.records import Record, UnusableRecordError
+from dunnock.catalogue.records import Record, UnusableRecordError, count_separators
 from dunnock.catalogue.text_layouts import parse_chained_records, parse_records
 from dunnock.catalogue.topics import acvp_topics, topics_in
 
@@ -22,7 +22,8 @@ __all__ = ["EXAMPLES", "Record", "UnusableRecordError", "read_records"]
 EXAMPLES = Path(__file__).with_name("examples")  # a file for each algorithm
 MAX_FILE_BYTES = 64 << 20
 MAX_LINE_BYTES = 4 << 20
-OPENING_LINES, OPENING_BYTES = 20_000, 8 << 20  # a usable record must come within these
+# A usable record must come within these.
+OPENING_LINES, OPENING_BYTES, OPENING_SEPARATORS = 20_000, 8 << 20, 400_000
 
 _HEADING_BYTES = 4096
 _BY_NIST = re.compile(r"^\W*(CAVS|AESVS)\b", re.IGNORECASE | re.MULTILINE)
@@ -76,7 +77,7 @@ def _lines(path: Path, stream: TextIO) -> Iterator[str]:
         yield line
 
 
-def _opening(lines: Iterable[str]) -> Iterator[str]:
+def _opening_lines(lines: Iterable[str]) -> Iterator[str]:
     size = 0
     for line in islice(lines, OPENING_LINES):
         yield line
@@ -84,8 +85,7 @@ def _opening(lines: Iterable[str]) -> Iterator[str]:
             return
 
 
-def stream_records(path: Path, *, only_opening: bool = False) -> Iterator[Record]:
-    """Reads no more of the file than is asked for."""
+def _records(path: Path, shorten: Callable[[Iterator[str]], Iterator[str]]) -> Iterator[Record]:
     heading = read_heading(path)
     if path.stat().st_size > MAX_FILE_BYTES:
         raise DunnockError(f"{path} is over the limit of {MAX_FILE_BYTES >> 20} MB")
@@ -96,8 +96,23 @@ def stream_records(path: Path, *, only_opening: bool = False) -> Iterator[Record
         return
     parse = parse_chained_records if heading.is_monte_carlo else parse_records
     with _opened(path) as stream:
-        lines = _lines(path, stream)
-        yield from parse(_opening(lines) if only_opening else lines)
+        yield from parse(shorten(_lines(path, stream)))
+
+
+def stream_records(path: Path) -> Iterator[Record]:
+    """Reads no more of the file than is asked for."""
+    return _records(path, iter)
+
+
+def opening_records(path: Path) -> Iterator[Record]:
+    """A field that stays in force counts with each record, since each reads it again."""
+    size = separators = 0
+    for record in islice(_records(path, _opening_lines), OPENING_LINES):
+        yield record
+        text = " ".join(record.fields.values())
+        size, separators = size + len(text), separators + count_separators(text)
+        if size > OPENING_BYTES or separators > OPENING_SEPARATORS:
+            return
 
 
 def read_records(path: Path) -> list[Record]:

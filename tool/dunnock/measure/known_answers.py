@@ -10,7 +10,7 @@ from dunnock.catalogue.builds import Algorithm
 from dunnock.catalogue.records import MalformedRecordError, Record, UnusableRecordError
 from dunnock.catalogue.topics import foreign_topics, is_about
 from dunnock.catalogue.vector_folders import files_in
-from dunnock.catalogue.vectors import EXAMPLES, read_heading, stream_records
+from dunnock.catalogue.vectors import EXAMPLES, opening_records, read_heading, stream_records
 from dunnock.drivers.base import Case, Driver
 from dunnock.machine.interface import Machine
 
@@ -87,7 +87,7 @@ def require_usable(driver: Driver, path: Path) -> None:
     if foreign and path.parent != EXAMPLES:
         raise ForeignFileError(f"{path} is for {' '.join(foreign).upper()}, not for {name}")
     reasons: Counter[tuple[str, bool]] = Counter()
-    for _, outcome in _outcomes(driver, stream_records(path, only_opening=True)):
+    for _, outcome in _outcomes(driver, opening_records(path)):
         if isinstance(outcome, Case):
             return
         reasons[str(outcome), isinstance(outcome, MalformedRecordError)] += 1
