@@ -47,8 +47,25 @@
 ; HL is one below the area, so that an index of 1 is its first byte and a loop can count down
 ; to 0. `hash` is the index of the first byte of the hash.
 
-; Opens both entries. Pushes each byte of the hash, which for a first block is the initial one.
-.macro enter_and_save_hash name, hash
+; A = the byte at index C, which becomes the initial one if CY is set. Then C + 1.
+.macro next_hash_byte hash
+        mov     a, [hl+c]
+        sknc
+        mov     a, (INITIAL-(\hash))[c]
+        mov     [hl+c], a
+        inc     c
+.endm
+
+; Adds A and CY to the byte at index C. Then C - 1.
+.macro add_to_hash_byte
+        addc    a, [hl+c]
+        mov     [hl+c], a
+        dec     c
+.endm
+
+; Opens both entries. Pushes the hash, which for a first block is the initial one. Each push holds
+; `bytes` of it: 1 takes less flash, and 2 take half the stack.
+.macro enter_and_save_hash name, hash, bytes
 function \name\()_first_ax
         set1    cy
         skc
@@ -58,25 +75,28 @@ entry \name\()_next_ax
         decw    ax
         movw    hl, ax
         mov     c, #\hash
-1:      mov     a, [hl+c]
-        sknc
-        mov     a, (INITIAL-(\hash))[c]
-        mov     [hl+c], a
+1:
+    .if \bytes == 2
+        next_hash_byte \hash
+        mov     x, a
+    .endif
+        next_hash_byte \hash
         push    ax
-        inc     c
         mov     a, c
         xor     a, #\hash + DIGEST
         bnz     $1b
 .endm
 
 ; Adds what was pushed to the hash, and returns. CY must be clear.
-.macro feed_forward_and_return hash
+.macro feed_forward_and_return hash, bytes
         mov     c, #\hash + DIGEST - 1
-1:      mov     b, #W
+1:      mov     b, #W / \bytes
 2:      pop     ax
-        addc    a, [hl+c]
-        mov     [hl+c], a
-        dec     c
+        add_to_hash_byte
+    .if \bytes == 2
+        mov     a, x
+        add_to_hash_byte
+    .endif
         dec     b
         bnz     $2b
         mov     a, c

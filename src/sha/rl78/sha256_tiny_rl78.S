@@ -61,7 +61,7 @@ flash_table dnk_sha256_tiny_round
         .set    .Lsteps, . - _dnk_sha256_tiny_round
 end_table dnk_sha256_tiny_round
 
-enter_and_save_hash dnk_sha256_tiny, HASH
+enter_and_save_hash dnk_sha256_tiny, HASH, bytes=1
         movw    de, #CONSTANTS
         clrb    b                       ; 4t, which comes back to 0 after 64 rounds
 .Lround:
@@ -149,6 +149,6 @@ enter_and_save_hash dnk_sha256_tiny, HASH
         bnz     $.Lstep
         cmp0    b
         bnz     $.Lround
-        feed_forward_and_return HASH
+        feed_forward_and_return HASH, bytes=1
 end_kernel dnk_sha256_tiny
 #endif

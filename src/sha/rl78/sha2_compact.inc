@@ -14,6 +14,9 @@
 
 #define LAST(word) ((word)+W-1)
 
+/* Bytes of the hash in each push. With 2, SHA-512 would not fit 1 KB. */
+#define PUSHED (8/W)
+
 #define HASH_IN_AREA DNK_SHA_COMPACT_HASH_AT(W)
 #define AREA_BYTES   DNK_SHA_COMPACT_AREA_BYTES(W)
 #include "stream.inc"
@@ -79,7 +82,7 @@ flash_table \name\()_sigmas
         sigma_row AT_W(16), AT_W(16), AT_W(14), SMALL_SIGMA_1
 end_table \name\()_sigmas
 
-enter_and_save_hash \name, HASH
+enter_and_save_hash \name, HASH, bytes=PUSHED
         movw    de, #CONSTANTS
 .Lround:
         movw    bc, #W << 8 | LAST(SUM)
@@ -112,7 +115,7 @@ enter_and_save_hash \name, HASH
         movw    ax, de
         cmpw    ax, #CONSTANTS + ROUNDS * W
         bnz     $.Lround
-        feed_forward_and_return HASH
+        feed_forward_and_return HASH, bytes=PUSHED
 
 ; The word that ends at index C += the word that ends at B. 10 clocks a byte.
 .Ladd:  mov     x, #W
