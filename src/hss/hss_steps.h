@@ -8,11 +8,14 @@
  *                       digits are the digest of the message, and later the checksum
  *   count               the bits of `digits` that are used, and later the height left to climb
  *   outer               hashes the message, then the ends of the chains, then each node
- *   chain               takes the steps of a chain. Its hash is the latest value, and between
- *                       chains its block is spare
+ *   chain               on AVR, takes the steps of a chain. Its hash is the latest value, and
+ *                       between chains its block is spare
+ *   spare               elsewhere, is that value and that block. It changes places with what
+ *                       `outer` holds, while `outer` takes the steps of a chain
  *
- * Some helpers are kept apart, and take offsets, since that makes far less code on AVR. */
-#ifdef __GNUC__
+ * Some helpers are kept apart, and take offsets, since that makes far less code on AVR. On RL78
+ * their frames would cost stack. */
+#if defined(__AVR__) && defined(__GNUC__)
 #define APART static __attribute__((noinline))
 #else
 #define APART static
@@ -25,14 +28,24 @@ enum { KEY_TREE = NUMBER, KEY_ROOT = KEY_TREE + TREE };              /* offsets 
 enum { OTS_W1 = 1, OTS_W8 = 4, LMS_H5 = 5, LMS_H25 = 9 };            /* the types */
 enum { D_PBLC = 0x80, D_MESG = 0x81, D_LEAF = 0x82, D_INTR = 0x83 }; /* each byte of a tweak */
 
+#if DNK_AVR_KERNELS
+#define STEPPER chain
+#define VALUE chain.state.area.hash
+#else
+#define STEPPER outer
+#define VALUE spare
+#endif
+
 enum {
     AT_TREE = offsetof(verifier, state.tree),
     AT_OTS_TYPE = AT_TREE + NUMBER,
     AT_PREFIX = AT_OTS_TYPE + NUMBER,
     AT_NODE = offsetof(verifier, state.node),
     AT_DIGITS = offsetof(verifier, state.digits),
-    AT_VALUE = offsetof(verifier, chain.state.area.hash),
-    AT_BLOCK = AT_VALUE + N
+    AT_VALUE = offsetof(verifier, VALUE),
+    AT_BLOCK = AT_VALUE + N,
+    AT_STEP_VALUE = offsetof(verifier, STEPPER.state.area.hash),
+    AT_STEP_BLOCK = AT_STEP_VALUE + N
 };
 #define AT(offset) ((uint8_t *)ctx + (offset))
 
@@ -54,7 +67,7 @@ APART uint8_t small_number(const uint8_t word[NUMBER])
 /* 0 only if the climb has reached node 1, and its value is `root`. */
 APART uint8_t misses_root(const verifier *ctx, const uint8_t root[N])
 {
-    const uint8_t *node = ctx->state.node, *value = ctx->chain.state.area.hash;
+    const uint8_t *node = ctx->state.node, *value = ctx->VALUE;
     uint8_t left = node[0] | node[1] | node[2] | (uint8_t)(node[3] - 1);
     if (left) {
         return left;
@@ -143,13 +156,34 @@ APART void pad(uint8_t padding[9])
 /* value = H(I | q | i | j | value), and j + 1. That is one block, which is written in place. */
 APART void step_chain(verifier *ctx)
 {
-    copy_in(ctx, AT(AT_PREFIX), AT_BLOCK, PREFIX + 1);
-    copy_in(ctx, AT(AT_VALUE), AT_BLOCK + PREFIX + 1, N);
-    pad(AT(AT_BLOCK + PREFIX + 1 + N));
+    copy_in(ctx, AT(AT_PREFIX), AT_STEP_BLOCK, PREFIX + 1);
+    copy_in(ctx, AT(AT_STEP_VALUE), AT_STEP_BLOCK + PREFIX + 1, N);
+    pad(AT(AT_STEP_BLOCK + PREFIX + 1 + N));
     ctx->state.tweak[2]++;
-    SHA(init)(&ctx->chain);
-    COMPRESS(&ctx->chain);
+    SHA(init)(&ctx->STEPPER);
+    COMPRESS(&ctx->STEPPER);
 }
+
+#if DNK_AVR_KERNELS
+#define exchange_hashes(ctx) (void)0
+#else
+/* Between chains `outer` has at most 54 bytes in its block, and has counted under 256 blocks. */
+APART void exchange_hashes(verifier *ctx)
+{
+    enum { HELD = N + PREFIX + N };
+    uint8_t *spare = ctx->spare, *held = AT(AT_STEP_VALUE);
+    for (uint8_t left = HELD; left; left--) {
+        uint8_t byte = *spare;
+        *spare++ = *held;
+        *held++ = byte;
+    }
+    uint8_t buffered = spare[0], blocks = spare[1];
+    spare[0] = ctx->outer.state.buffered;
+    spare[1] = (uint8_t)ctx->outer.state.blocks;
+    ctx->outer.state.buffered = buffered;
+    ctx->outer.state.blocks = blocks;
+}
+#endif
 
 /* Follows the next chain from the value to its end. Gives the bits of the checksum that are used:
  * over 8 after the last chain. Its top bit marks that it has moved to `digits`. */
@@ -170,9 +204,11 @@ DNK_INLINE uint8_t follow_chain(verifier *ctx)
     *digits = bits;
     state->tweak[2] = digit;
     state->checksum += (uint8_t)(end - digit);
+    exchange_hashes(ctx);
     while (state->tweak[2] != end) {
         step_chain(ctx);
     }
+    exchange_hashes(ctx);
     absorb(ctx, AT_VALUE, N);
     if (!++state->tweak[1]) {
         state->tweak[0]++;

@@ -14,11 +14,19 @@ typedef struct {
     uint8_t digits[32];
 } dnk_hss_state;
 
+/* On AVR a second context of the hash takes less flash than to share one, and little more RAM. */
+#if DNK_AVR_KERNELS
+#define DNK_HSS_FOR_CHAINS(hash) dnk_##hash##_ctx chain
+#else
+#define DNK_HSS_FOR_CHAINS(hash) uint8_t spare[88]
+#endif
+
 /* Declares a variant that has code of its own, over that variant of SHA-256. */
 #define DNK_HSS_PROTOTYPES(name, hash)                                                             \
     typedef struct {                                                                               \
         dnk_hss_state state;                                                                       \
-        dnk_##hash##_ctx chain, outer;                                                             \
+        DNK_HSS_FOR_CHAINS(hash);                                                                  \
+        dnk_##hash##_ctx outer;                                                                    \
     } dnk_##name##_ctx;                                                                            \
     DNK_HEAD DNK_MUST_CHECK dnk_status dnk_##name##_verify(                                        \
         const uint8_t public_key[60], const void *signature, size_t signature_length,              \
