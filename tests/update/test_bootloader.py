@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from avr_setups import Gcc14
 from dunnock.build.program import Program
 from dunnock.machine.interface import Buffer
 from dunnock.spec.hss import Shape
@@ -96,6 +97,23 @@ def test_it_fits_its_section_and_only_its_owner_reads_it(product):
     assert image.flash_end <= 32768
     for suffix in (".elf", ".hex"):
         assert not product.bootloader.path.with_suffix(suffix).stat().st_mode & 0o077
+
+
+@pytest.mark.parametrize(("name", "section"), [("signed", 4096), ("ccm", 2048)])
+def test_under_avr_gcc_14_it_fits_the_same_section_and_works(name, section, tmp_path):
+    key_file = sample_key(name, tmp_path)
+    bootloader = make_bootloader(key_file, tmp_path, f"CC={Gcc14().gcc()}")
+    assert 32768 - section == bootloader.image.entry < bootloader.image.flash_end <= 32768
+    product = Product(key_file, bootloader, name == "signed")
+    flash = product.installed()
+    assert flash.startswith(application(OLD))
+    assert product.starts(flash)
+    assert product.update(flash, product.image(OLDER)) == (Verdict.NOT_NEW, flash)
+    changed = bytearray(bytes(product.image(NEW)))
+    changed[-1] ^= 1
+    verdict, flash = product.update(flash, changed)
+    assert verdict in (Verdict.FORGED, Verdict.DAMAGED)
+    assert not product.starts(flash)
 
 
 def test_one_that_outgrows_its_section_does_not_link(tmp_path):

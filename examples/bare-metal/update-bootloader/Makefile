@@ -18,7 +18,9 @@ BOOT_BYTES ?= $(shell echo $$(($(SMALL_BYTES) << ($(FLASH_BYTES) > 65536))))
 BOOT_START := $(shell printf 0x%x $$(($(FLASH_BYTES) - $(BOOT_BYTES))))
 
 CFLAGS = -mmcu=$(MCU) -std=gnu99 -Os -g -Wall -Wextra -ffunction-sections -fdata-sections
-CFLAGS += -mrelax -fno-gcse
+# Each of these saves flash, which 2 KB needs. The last does so with avr-gcc 14, and not with 5.
+CFLAGS += -mrelax -fno-gcse -fno-split-wide-types -fno-move-loop-invariants -fira-algorithm=priority
+CFLAGS += $(if $(filter 5.%,$(shell $(CC) -dumpversion)),,-fno-tree-loop-optimize)
 CFLAGS += -DDNK_HIGH_FLASH -DF_CPU=$(F_CPU)UL -DBAUD=$(BAUD) -DBOOT_START=$(BOOT_START)UL $(OPTIONS)
 
 # The region's length makes the link fail if the program outgrows its section.

@@ -68,8 +68,9 @@ APART uint8_t receive(uint8_t rounds)
 }
 
 /* Erases the page at `start`, and writes so many words at its beginning. */
-APART void write_page(flash_address start, const uint16_t *words, uint8_t count)
+APART void write_page(flash_address start, const void *contents, uint8_t count)
 {
+    const uint16_t *words = contents;
     boot_page_erase(start);
     boot_spm_busy_wait();
     for (uint8_t offset = (uint8_t)start; count; count--, offset += 2) {

@@ -101,7 +101,7 @@ static uint8_t update(void)
             withdraw_mark();
         }
         do {
-            write_page(address, page.words + (uint8_t)address / 2, SPM_PAGESIZE / 2);
+            write_page(address, page.bytes + (uint8_t)address, SPM_PAGESIZE / 2);
             address += SPM_PAGESIZE;
         } while ((uint8_t)address);
     } while (address / PAGE_BYTES != image.header.pages);
