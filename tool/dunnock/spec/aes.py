@@ -11,19 +11,23 @@ INVERSE_MIX_COLUMNS = (14, 11, 13, 9)
 EARLY_ROUNDS = 3  # which a proof never leaves open, since code for counters takes them apart
 
 
+def round_key_count(key_bytes: int) -> int:
+    return key_bytes // 4 + 7
+
+
 def expand_key(key: Sequence[int]) -> list[list[int]]:
     """The round keys, 16 bytes each."""
     key_words = len(key) // 4
-    count = key_words + 7
+    count = round_key_count(len(key))
     words = [list(key[4 * i : 4 * i + 4]) for i in range(key_words)]
     rcon = 1
     for i in range(key_words, 4 * count):
         word = words[i - 1]
         if i % key_words == 0:
-            word = xor([SBOX[byte] for byte in word[1:] + word[:1]], [rcon, 0, 0, 0])
+            word = xor(SBOX.of_each(word[1:] + word[:1]), [rcon, 0, 0, 0])
             rcon = multiply(rcon, 2)
         elif key_words > 6 and i % key_words == 4:
-            word = [SBOX[byte] for byte in word]
+            word = SBOX.of_each(word)
         words.append(xor(words[i - key_words], word))
     return [[byte for word in words[4 * n : 4 * n + 4] for byte in word] for n in range(count)]
 
@@ -56,7 +60,7 @@ def cipher(round_keys: Sequence[Sequence[int]], block: Sequence[int]) -> list[in
 def inverse_cipher(round_keys: Sequence[Sequence[int]], block: Sequence[int]) -> list[int]:
     state = xor(block, round_keys[-1])
     for number in reversed(range(len(round_keys) - 1)):
-        state = [INVERSE_SBOX[byte] for byte in shift_rows(state, -1)]
+        state = INVERSE_SBOX.of_each(shift_rows(state, -1))
         state = xor(state, round_keys[number])
         if number != 0:
             state = mix(state, INVERSE_MIX_COLUMNS)

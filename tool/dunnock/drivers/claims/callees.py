@@ -21,6 +21,7 @@ from dunnock.symbolic.callees import Callee, Operand
 _Y, _HASH, _IS_Q = 28, 12, 19  # the registers of Grøstl's permutation, in groestl/avr/state.inc
 _LAST_KEY, _POLY, _ZH = 24, 25, 31  # of the rounds of AES, in aes/avr/
 _BC, _HL = 2, 6  # of RL78
+_AVR_ROUNDS = "dnk_packet_rounds"
 # The registers of a block on AVR, as STATE in aes/avr/rounds.inc has them
 _AVR_BLOCK = [8 + 4 * row + place for place in (0, 2, 1, 3) for row in range(4)]
 # Those of a block on RL78, as SHIFTED in aes/rl78/expanded.inc has them
@@ -157,45 +158,52 @@ def _of_ghash_table(program: Program) -> list[Callee]:
     return [callee for callee in callees if linked(program, callee.function)]
 
 
-def _of_aes_rounds(key_bytes: int, program: Program) -> list[Callee]:
-    """Each core's loop over the round keys that follow the one at its pointer."""
-    count = key_bytes // 4 + 7  # of round keys
-    later = 16 * (count - 2 - aes.EARLY_ROUNDS)
+def _aes_rounds(key_bytes: int, keys: Secret, state: Secret) -> Secret:
+    later = 16 * (aes.round_key_count(key_bytes) - 2 - aes.EARLY_ROUNDS)
+    if len(keys) < later:
+        return aes.rounds(keys, state)
+    return aes.later_rounds(keys[-later:], aes.rounds(keys[:-later], state))
 
-    def rounds(keys: Secret, state: Secret) -> Secret:
-        if len(keys) < later:
-            return aes.rounds(keys, state)
-        return aes.later_rounds(keys[-later:], aes.rounds(keys[:-later], state))
+
+def _round_loop(function: str, pointer: int, meaning: Callable[..., Secret]) -> Callee:
+    """A loop over the round keys that follow the one at its pointer."""
+    return Callee(function, "rounds", [Operand([range(16, 16)], register=pointer)], meaning)
+
+
+def _of_avr_rounds(key_bytes: int, program: Program) -> list[Callee]:
+    count = aes.round_key_count(key_bytes)
 
     def from_mix_columns(_: int, keys: Secret, state: Secret) -> Secret:
         state = xor(mix(state, aes.MIX_COLUMNS), keys[:16])
-        return aes.substitute_and_shift(rounds(keys[16:], state))
-
-    def with_folded_keys(keys: Secret, state: Secret) -> Secret:
-        columns = (keys[start : start + 4] for start in range(0, len(keys), 4))
-        return rounds([key for a, b, c, d in columns for key in (a, a ^ b, c, a ^ b ^ d)], state)
+        return aes.substitute_and_shift(_aes_rounds(key_bytes, keys[16:], state))
 
     def encrypt(keys: Secret, block: Secret) -> Secret:
         return aes.cipher([keys[16 * n : 16 * n + 16] for n in range(count)], block)
 
-    def loop(function: str, pointer: int, meaning: Callable[..., Secret]) -> Callee:
-        return Callee(function, "rounds", [Operand([range(16, 16)], register=pointer)], meaning)
-
-    of_avr = loop("dnk_packet_rounds", _Y, from_mix_columns)
-    of_rl78 = loop("dnk_aes_rl78_rounds", _HL, with_folded_keys)
+    loop = _round_loop(_AVR_ROUNDS, _Y, from_mix_columns)
     page, block = (_ZH, "dnk_aes_sbox"), range(16)
-    if not linked(program, of_avr.function):
-        return [replace(of_rl78, block_registers=_RL78_BLOCK, stop=_BC)]
     operands = [Operand([range(16 * count)]), Operand([], block), Operand([block])]
     in_handle = linked(program, f"dnk_aes{8 * key_bytes}_fast_encrypt")
     return [
-        replace(of_avr, settings=[_POLY], block_registers=_AVR_BLOCK, stop=_LAST_KEY, page=page),
+        replace(loop, settings=[_POLY], block_registers=_AVR_BLOCK, stop=_LAST_KEY, page=page),
         *(Callee(name, "rounds", operands, encrypt) for name in in_handle),
     ]
 
 
+def _of_rl78_rounds(key_bytes: int) -> list[Callee]:
+    def with_folded_keys(keys: Secret, state: Secret) -> Secret:
+        columns = (keys[start : start + 4] for start in range(0, len(keys), 4))
+        folded = [key for a, b, c, d in columns for key in (a, a ^ b, c, a ^ b ^ d)]
+        return _aes_rounds(key_bytes, folded, state)
+
+    loop = _round_loop("dnk_aes_rl78_rounds", _HL, with_folded_keys)
+    return [replace(loop, block_registers=_RL78_BLOCK, stop=_BC)]
+
+
 def of_prepared_key(key_bytes: int, program: Program) -> list[Callee]:
-    return [*_of_aes_rounds(key_bytes, program), *_of_ghash_table(program)]
+    is_avr = linked(program, _AVR_ROUNDS)
+    rounds = _of_avr_rounds(key_bytes, program) if is_avr else _of_rl78_rounds(key_bytes)
+    return [*rounds, *_of_ghash_table(program)]
 
 
 def of_cipher(
