@@ -298,7 +298,7 @@ def test_a_compiler_outside_debians_folders_serves_from_the_path(tmp_path):
     path = f"{Path(Gcc14().gcc()).parent}:/usr/bin:/bin"
     done = dunnock("setup", "atmega4809", PATH=path, DUNNOCK_CACHE=str(tmp_path))
     assert done.stdout.startswith("atmega4809: ready, with avr-gcc 14.")
-    assert not list(tmp_path.glob("avr-gcc*"))
+    assert {path.name for path in tmp_path.iterdir()} <= {"pruned"}
 
 
 def test_without_apt_the_set_up_says_what_to_do(tmp_path):
