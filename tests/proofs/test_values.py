@@ -4,10 +4,13 @@ from itertools import permutations
 
 import pytest
 
+from dunnock.machine.interface import Buffer
 from dunnock.spec.field import INVERSE_SBOX, SBOX, times
 from dunnock.spec.values import Table, add, invert, rotate_left, to_bytes, to_word
 from dunnock.symbolic.addresses import Base
 from dunnock.symbolic.cones import are_equal
+from dunnock.symbolic.findings import ObstacleError
+from dunnock.symbolic.memory import Memory
 from dunnock.symbolic.slices import NAME, SAMPLES, sample_bytes
 from dunnock.symbolic.values import Values
 from dunnock.symbolic.words import SecretUseError, Word, as_bytes, as_words
@@ -43,6 +46,22 @@ def test_a_mask_made_in_a_register_that_held_a_pointer_depends_only_on_the_borro
     stale = values.addresses.pair(Base("a buffer", 0x123, 16, 1), 0)[1]
     (borrow,) = form(word(1) & 1, 1)
     assert values.sums.subtract(stale, stale, borrow) == (values.spread(borrow), borrow)
+
+
+@pytest.mark.parametrize("start", range(0x200, 0x300, 0x10))
+def test_a_secret_index_reaches_its_entries_and_no_others_wherever_they_start(start, values, word):
+    """From 0x220 the carry ties bit 6 of the address to bit 5, and they have four values, not 8."""
+    memory = Memory(values, 0)
+    memory.ram[start : start + 49] = range(49)
+    (index,) = form(word(1) & 0x30, 1)
+    values.forgo_specification()
+    low, carry = values.sums.add(start & 0xFF, index)
+    reach = memory.reach(low, values.sums.add(start >> 8, 0, carry)[0])
+    memory.allow([Buffer(start, 49)], 0x800, 0x800, 0x800)
+    assert are_equal(values, memory.load_any(reach, 0, in_flash=False), index)
+    memory.allow([Buffer(start, 48)], 0x800, 0x800, 0x800)
+    with pytest.raises(ObstacleError, match="not all in one table or buffer"):
+        memory.load_any(reach, 0, in_flash=False)
 
 
 def test_a_table_is_known_by_what_it_holds(word):

@@ -8,7 +8,7 @@ from dunnock.symbolic.addresses import Base, Pair, Pointer
 from dunnock.symbolic.algebra import Step
 from dunnock.symbolic.cones import Cone
 from dunnock.symbolic.findings import ObstacleError, unsafe
-from dunnock.symbolic.slices import JUNK, LANES_OF, unknown_lanes
+from dunnock.symbolic.slices import JUNK, LANE_0, LANES_OF, Span, unknown_lanes
 from dunnock.symbolic.values import Values
 
 _READABLE, _WRITABLE = 1, 2
@@ -227,8 +227,16 @@ class Memory:
         addresses = [high << 8 | low for low, high in zip(lows, highs, strict=True)]
         return ListedReach([values.bit(*leaf) for leaf in leaves], addresses)
 
+    def _narrowed(self, reach: "Reach") -> "Reach":
+        """A carry can make an index's bits depend on each other. It then reaches fewer bytes."""
+        if not isinstance(reach, IndexReach) or reach.has_independent_bits():
+            return reach
+        bits, indexes = self._tabulate_address(reach.index, 0).listed(self.values)
+        return ListedReach(bits, [reach.base + index for index in indexes])
+
     def store_any(self, reach: "Reach", offset: int, value: int) -> None:
         """Stores at a secret address plus a known offset."""
+        reach = self._narrowed(reach)
         self._check_one_region(reach.first + offset, reach.last + offset, in_flash=False)
         bits, addresses = reach.listed(self.values)
         for address in set(addresses):
@@ -238,6 +246,7 @@ class Memory:
 
     def load_any(self, reach: "Reach", offset: int, *, in_flash: bool) -> int:
         """The byte at a secret address plus a known offset."""
+        reach = reach if in_flash else self._narrowed(reach)
         first, last = reach.first + offset, reach.last + offset
         self._check_one_region(first, last, in_flash=in_flash)
         cells = self.flash if in_flash else self.ram
@@ -261,6 +270,13 @@ class IndexReach:
         self._unknown = unknown_lanes(index)
         self.first = base + (index & 0xFF & ~self._unknown)
         self.last = self.first + self._unknown
+
+    def has_independent_bits(self) -> bool:
+        """All eight are taken to be, since that is a table of 256 bytes."""
+        lanes = LANES_OF[self._unknown]
+        return len(lanes) == 8 or len(Span([1, *(self.index >> n & LANE_0 for n in lanes)])) > len(
+            lanes
+        )
 
     def listed(self, values: Values) -> tuple[Sequence[int], Sequence[int]]:
         """Some bits, and the address for each of their values."""

@@ -30,7 +30,8 @@ from dunnock.symbolic.symbolic_machine import SymbolicMachine
 from dunnock.symbolic.values import Values
 from dunnock.symbolic.words import SecretUseError, as_bytes, as_words
 
-CYCLE_LIMIT = 10_000_000  # for one call, which then takes a minute and some gigabytes
+# For one call, which then takes minutes and gigabytes. HMAC-SHA-512 in C on RL78 needs 12 million.
+CYCLE_LIMIT = 15_000_000
 
 MISBEHAVIOUR = (MisbehaviourError, DoesNotFitError, RunnerDiedError, RefusedError)
 
