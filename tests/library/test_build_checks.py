@@ -132,6 +132,7 @@ def test_every_array_that_is_a_byte_short_stops_the_build(tmp_path):
     assert not set(callers) - set(re.findall(r"dnk_\w+__\w+", errors))
 
 
+@pytest.mark.slow
 def test_arrays_that_are_long_enough_cost_nothing(tmp_path):
     functions = [each for each in public_functions() if needs(each)]
     text = program(caller(f"call_{each.name}", each, needs(each)) for each in functions)

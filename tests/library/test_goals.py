@@ -53,6 +53,7 @@ def test_an_algorithm_has_the_three_goals_and_defaults_to_fast(name):
 
 
 @every("fast")
+@pytest.mark.slow
 def test_fast_takes_the_fewest_cycles_with_no_static_ram(build, chip):
     ours = cost(build, chip)
     assert ours.footprint.ram.size == 0

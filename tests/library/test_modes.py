@@ -228,6 +228,7 @@ def test_the_secret_counter_of_gcm_wraps_at_32_bits_in_constant_time(chip, rando
 @pytest.mark.parametrize(
     ("aad_length", "length"), [(0xFEFF, 0xFFFF), (0xFF00, 4097), (0x10001, 0)], ids=str
 )
+@pytest.mark.slow
 def test_ccm_with_long_data(aad_length, length, random):
     key, nonce, aad, message = map(random.randbytes, (16, 13, aad_length, length))
     envelope = Envelope(key, nonce, aad)

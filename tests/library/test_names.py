@@ -25,6 +25,7 @@ def other_names():
 
 
 @pytest.mark.parametrize(("prefix", "build", "chip"), list(other_names()))
+@pytest.mark.slow
 def test_another_name_runs_the_listed_code_and_is_no_copy(prefix, build, chip):
     target = driver_for(build, chip)
     alias = driver_for(build, chip, prefix)

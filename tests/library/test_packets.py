@@ -210,12 +210,14 @@ def test_the_c_gives_the_public_answers(mode, bits, vectors, sample):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("bits", [128, 256])
+@pytest.mark.slow
 def test_lowram_seals_a_packet_on_an_attiny85(mode, bits):
     build = CATALOGUE.build(f"aes{bits}_{mode}/lowram")
     ours = measure(build, CHIPS["attiny85"], "one-shot")
     assert any(name.endswith("_64") for name in ours.cycles)
 
 
+@pytest.mark.slow
 def test_bench_sets_each_mode_beside_the_calls_of_its_cipher():
     names = [f"aes128_{mode}/fast" for mode in MODES]
     rows = json.loads(dunnock("bench", *names, "--json").stdout)

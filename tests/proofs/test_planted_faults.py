@@ -87,6 +87,7 @@ def plant(folder, pattern, old, new, compiled):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.slow
 def test_a_planted_fault_is_not_proved(fault, tmp_path):
     build, pattern, change, compiled, name, reason = FAULTS[fault]
     driver = driver_for(CATALOGUE.build(build), ATMEGA128)

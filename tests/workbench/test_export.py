@@ -66,6 +66,7 @@ def assert_right_answers(driver, chip, folder, header, flags=()):
 
 
 @pytest.mark.parametrize("chip", MAIN_CHIPS, ids=lambda chip: chip.name)
+@pytest.mark.slow
 def test_an_exported_build_stands_alone(chip, sample, tmp_path):
     for build in sample(builds_tested_on(chip), 3 if chip is HOST else 12):
         driver, folder = driver_for(build, chip), tmp_path / build.prefix
@@ -81,6 +82,7 @@ def test_an_exported_build_stands_alone(chip, sample, tmp_path):
 
 @pytest.mark.parametrize("flags", [COLLECTING, (*COLLECTING, "-flto", "-Os")], ids=["gc", "lto"])
 @pytest.mark.parametrize("name", ["aes128/fastest", "groestl256/lowram256"])
+@pytest.mark.slow
 def test_the_command_writes_one_source_and_one_header(name, flags, tmp_path):
     folder = tmp_path / "my firmware"
     assert dunnock("export", name, "-o", folder).returncode == 0
@@ -104,6 +106,7 @@ def unpacked(tmp_path, *arguments):
     return folders
 
 
+@pytest.mark.slow
 def test_each_implementation_in_an_ebash_archive_hashes(tmp_path, random):
     builds = CATALOGUE.own_builds(ATMEGA128.core, "groestl256")
     folders = unpacked(tmp_path, "groestl256")

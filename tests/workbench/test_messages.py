@@ -49,6 +49,7 @@ def test_every_kind_has_a_cost_for_a_message(build, chip):
 
 
 @pytest.mark.parametrize(("build", "chip"), one_build_of_each_kind())
+@pytest.mark.slow
 def test_the_lines_that_pick_prints_compile(build, chip, tmp_path):
     driver = driver_for(build, chip)
     for job in jobs_for([build.name], chip, encrypt_only=True):
@@ -89,12 +90,14 @@ def test_a_message_beyond_ram_is_extrapolated_closely():
         (["--flash", "1.5k", "--ram", "64", "--encrypt-only"], "aes128/lowram"),
     ],
 )
+@pytest.mark.slow
 def test_pick_gives_the_fastest_build_that_fits(budget, expected):
     status, rows = picked("aes128", *budget)
     assert (status, rows[0]["build"]) == (0, expected)
     assert ("_decrypt(" in rows[0]["code"]) == ("--encrypt-only" not in budget)
 
 
+@pytest.mark.slow
 def test_a_budget_takes_in_the_worst_padding():
     ours = measure(CATALOGUE.build("aes128/fast"), ATMEGA128, "both")
     assert picked("aes128/fast", "--flash", ours.flash + 254)[0] == 1
@@ -107,6 +110,7 @@ def test_pick_shows_the_nearest_when_nothing_fits():
     assert "The nearest" in done.stdout
 
 
+@pytest.mark.slow
 def test_pick_compares_the_algorithms_of_a_class():
     _, rows = picked("cipher128", "--flash", "1.5k", "--encrypt-only", "--length", "1k")
     assert len({row["build"].partition("/")[0] for row in rows}) > 1
@@ -148,6 +152,7 @@ def test_text_in_a_workbook_is_never_a_formula(tmp_path):
 JOB = ("ctr", "cmac", "sha256")
 
 
+@pytest.mark.slow
 def test_pick_together_gives_the_fastest_set_that_links_within_the_budget(tmp_path):
     status, rows = picked("--together", *JOB, "--flash", "4k", "--ram", "300")
     best = rows[0]
@@ -178,6 +183,7 @@ def test_the_search_for_a_set_agrees_with_linking_every_set():
         assert next(best_teams(choices, budget, ATMEGA128)).cycles == fastest
 
 
+@pytest.mark.slow
 def test_pick_together_says_what_comes_closest():
     done = dunnock("pick", "--together", "ctr", "cmac", "--flash", "500")
     assert_refused(done, "nothing fits", "ctr/small cmac/small")

@@ -63,6 +63,7 @@ def test_bench_shows_three_lengths_with_ram():
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_run_goes_both_ways(name, options, length, expected, random):
     message = random.randbytes(length)
     there = dunnock("run", name, *KEYED, *options, "--hex", message.hex()).stdout.strip()

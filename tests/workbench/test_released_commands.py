@@ -42,6 +42,7 @@ def test_a_command_keeps_its_flags(line):
 
 
 @pytest.mark.parametrize("line", RELEASED["keys"])
+@pytest.mark.slow
 def test_a_command_keeps_its_json_keys(line):
     done = dunnock(*line.split(), "--json")
     assert done.returncode == 0, done.stderr
