@@ -160,6 +160,7 @@ def main_with(statements, outside=""):
     ],
     ids=["one-byte", "aes256", "password", "offset"],
 )
+@pytest.mark.slow
 def test_a_short_array_stops_each_compiler(compiler, statements, tmp_path):
     done = built(compiler, main_with(statements), tmp_path)
     assert done.returncode != 0
@@ -280,6 +281,7 @@ RIGHT_CALLS = """
 
 @every_compiler
 @pytest.mark.parametrize("level", ["-O0", "-Og", "-Os", "-O3"])
+@pytest.mark.slow
 def test_a_right_program_builds_in_silence(compiler, level, tmp_path):
     in_c = ["-Wnested-externs", "-Wmissing-prototypes"] * ("-xc" in COMPILERS[compiler])
     done = built(compiler, main_with(RIGHT_CALLS, RIGHT), tmp_path, level, *WARNINGS, *in_c)

@@ -35,7 +35,9 @@ def is_spare_c(driver, chip):
 every_hash = partial(every_build, "hash", slow=is_simulated_c, full_only=is_spare_c)
 
 
-@every_hash()
+@every_hash(
+    slow=lambda driver, chip: is_simulated_c(driver, chip) or driver.build.variant != "fast"
+)
 def test_every_length_round_the_padding_boundaries(driver, chip, full):
     block = driver.algorithm.block_bytes
     near = {n * block + offset for n in (0, 1, 2) for offset in (*range(-18, -7), -2, -1, 0, 1, 2)}

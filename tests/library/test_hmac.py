@@ -103,6 +103,7 @@ def start(chip, name):
 
 @each_chip
 @pytest.mark.parametrize("algorithm", HASHES, ids=lambda algorithm: algorithm.name)
+@pytest.mark.slow
 def test_hmac_over_every_hash(algorithm, chip, random):
     with start(chip, algorithm.name) as hmac:
         for key_length in (7, algorithm.block_bytes, algorithm.block_bytes + 1):

@@ -113,5 +113,6 @@ def test_the_command_runs_each(arguments, output):
         ("hotp_sha1 --tag-bytes 5", "6 to 10"),
     ],
 )
+@pytest.mark.slow
 def test_the_command_names_what_is_wrong(arguments, words):
     assert_refused(dunnock("run", *arguments.split()), words)

@@ -43,7 +43,7 @@ def _check_files(driver, chip, paths, *, sample, random, full):
             assert set(result.skipped) <= FAIR_SKIPS, path
 
 
-@every_build()
+@every_build(slow=lambda driver, chip: repeats_a_mode(driver.build) and not chip.counts_cycles)
 def test_worked_examples(driver, chip, check_files):
     check_files(driver, chip, vector_files(driver.algorithm, None))
 

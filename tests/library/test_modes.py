@@ -274,6 +274,7 @@ def ciphers_on(chip):
         for cipher in ciphers_on(chip)
     ],
 )
+@pytest.mark.slow
 def test_every_mode_over_every_cipher(cipher, chip, random):
     """Each workload compares its output with the specification's."""
     names = MODES_OF_ANY_BLOCK + ["ccm", "gcm"] * (cipher.algorithm.block_bytes == 16)

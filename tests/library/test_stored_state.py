@@ -130,6 +130,7 @@ def assert_counts_on(start, storage, job, torn_values, used=-1, depth=1):
 
 
 @pytest.mark.parametrize("first", [0, 0x00FFE000 + 255])
+@pytest.mark.slow
 def test_no_cut_repeats_a_number_whatever_it_leaves_in_the_byte(start, first):
     """In the second case, the sum carries through every byte."""
     assert_counts_on(start, image(first), COUNT, ANY_VALUE, used=first - 1)

@@ -76,6 +76,7 @@ def complaints(code, chip, folder):
 
 
 @pytest.mark.parametrize(("code", "chip"), list(blocks_of_c()))
+@pytest.mark.slow
 def test_a_block_of_c_compiles(code, chip, tmp_path):
     assert not complaints(code, chip, tmp_path)
 

@@ -104,6 +104,7 @@ def test_the_command_lists_the_branches_of_a_build():
         (["--function", "compare_well", "--arg", "u8:256"], "does not fit"),
     ],
 )
+@pytest.mark.slow
 def test_the_command_refuses_bad_arguments(arguments, words):
     assert_refused(dunnock("check", leaky(ATMEGA128, "compare_well").path, *arguments), words)
 

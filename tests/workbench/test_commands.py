@@ -22,6 +22,7 @@ PLAIN = "00112233445566778899aabbccddeeff"
 CIPHER = "69c4e0d86a7b0430d8cdb78070b4c55a"
 
 
+@pytest.mark.slow
 def test_bench_prints_the_same_figures_in_every_format():
     rows = json.loads(dunnock("bench", "aes128/fast", "--json").stdout)
     table = dunnock("bench", "aes128/fast").stdout
@@ -146,6 +147,7 @@ def test_test_runs_the_worked_examples_by_default():
         (["test", "aes128", "--vectors", __file__], ["no usable record"]),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_gets_one_clear_line(arguments, words):
     assert_refused(dunnock(*arguments), *words)
 
@@ -181,6 +183,7 @@ def test_the_shell_completes(typed, offered):
     assert offered in dunnock(_DUNNOCK_COMPLETE="complete_bash", **words).stdout.split()
 
 
+@pytest.mark.slow
 def test_only_a_terminal_gets_a_progress_bar():
     ours, theirs = pty.openpty()
     command, terminal = [*COMMAND, "bench", "aes128/fast"], os.environ | {"TERM": "xterm"}

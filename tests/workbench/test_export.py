@@ -178,6 +178,7 @@ int main()
 
 
 @pytest.mark.parametrize("groups", [[JOB], [[name] for name in JOB]], ids=["together", "apart"])
+@pytest.mark.slow
 def test_a_job_links_into_cpp_with_arduinos_flags(groups, tmp_path):
     for number, names in enumerate(groups):
         drivers = [driver_for(CATALOGUE.build(name), UNO) for name in names]
@@ -195,6 +196,7 @@ def test_a_job_links_into_cpp_with_arduinos_flags(groups, tmp_path):
 
 
 @pytest.mark.parametrize("names", [["sha256/small"], JOB], ids=len)
+@pytest.mark.slow
 def test_the_header_declares_only_what_the_source_holds(names, tmp_path):
     assert dunnock("export", *names, "-o", tmp_path).returncode == 0
     (header,) = tmp_path.glob("*.h")

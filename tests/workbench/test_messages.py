@@ -104,6 +104,7 @@ def test_a_budget_takes_in_the_worst_padding():
     assert picked("aes128/fast", "--flash", ours.flash + 255)[0] == 0
 
 
+@pytest.mark.slow
 def test_pick_shows_the_nearest_when_nothing_fits():
     done = dunnock("pick", "aes128", "--flash", "100")
     assert_refused(done, "nothing fits", "aes128/small")
@@ -118,12 +119,14 @@ def test_pick_compares_the_algorithms_of_a_class():
 
 
 @pytest.mark.parametrize("chip", ["rl78", "avr+aes"])
+@pytest.mark.slow
 def test_pick_offers_only_what_c_can_call_whole(chip):
     _, rows = picked("aes128", "--chip", chip)
     assert all("_ax(" not in row["code"] for row in rows)
     assert all("_init(" in row["code"] or "_area" in row["code"] for row in rows)
 
 
+@pytest.mark.slow
 def test_sweep_writes_the_same_figures_to_every_file(tmp_path):
     files = [f"--output=my sweep.{suffix}" for suffix in ("csv", "xlsx", "svg", "png")]
     builds = ("aes128/fast", "groestl256/highspeed")

@@ -91,6 +91,7 @@ def test_run_makes_a_mac_or_an_example():
         (["gcm", *KEYED, "--nonce", "00", "--hex", "00" * 17, "--decrypt"], "tag is wrong"),
     ],
 )
+@pytest.mark.slow
 def test_run_refuses_in_one_line(arguments, word):
     assert_refused(dunnock("run", *arguments), word)
 

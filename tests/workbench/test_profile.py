@@ -84,6 +84,7 @@ def test_interrupts_get_rows_of_their_own(assembly):
 
 
 @pytest.mark.parametrize("chip", SIMULATED, ids=lambda chip: chip.name)
+@pytest.mark.slow
 def test_recursion_and_tail_calls_in_anybodys_firmware(chip, tmp_path):
     elf = build_firmware(tmp_path, chip, "firmware.c")
     first, second = (
@@ -203,6 +204,7 @@ def test_a_symbol_or_a_file_name_is_never_a_formula(app):
         (["--function", "work", "--max-cycles", "9" * 12], ["--max-cycles"]),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_choice_in_firmware_gets_one_line(app, arguments, words):
     assert_refused(dunnock("profile", app, *arguments), *words)
 

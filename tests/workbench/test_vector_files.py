@@ -184,6 +184,7 @@ def test_malformed_records_fail_and_are_told_from_those_that_do_not_apply(tmp_pa
     assert "cases.rsp:9: msg is not" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_folder_as_nist_ships_it(tmp_path):
     (folder := tmp_path / "shabytetestvectors").mkdir()
     titles = {"sha512": "SHA-512", "sha512_256": "SHA-512/256", "sha256": "SHA-256"}
