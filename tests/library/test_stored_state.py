@@ -275,7 +275,9 @@ def test_two_functions_of_the_program_give_it_storage(chip):
             assert machine.read(storage) == image(reserved + RESERVE)[: len(COUNTER)]
 
 
-@pytest.mark.parametrize("model", ["atmega2560", "atmega328p", "atmega4809", "avr128da48"])
+@pytest.mark.parametrize(
+    "model", ["atmega128", "atmega2560", "atmega328p", "atmega4809", "avr128da48"]
+)
 @pytest.mark.slow  # AVRxt needs avr-gcc 14
 def test_the_counter_takes_at_most_400_bytes_with_its_eeprom_code(model):
     footprint = link(CHIPS[model], ["dnk_counter_open", "dnk_counter_next"]).footprint

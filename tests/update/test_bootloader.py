@@ -109,10 +109,10 @@ def test_under_avr_gcc_14_it_fits_the_same_section_and_works(name, section, tmp_
     assert flash.startswith(application(OLD))
     assert product.starts(flash)
     assert product.update(flash, product.image(OLDER)) == (Verdict.NOT_NEW, flash)
-    changed = bytearray(bytes(product.image(NEW)))
-    changed[-1] ^= 1
+    good = product.image(NEW)
+    changed = replace(good, body=flipped(good.body, len(good.body) - 1))
     verdict, flash = product.update(flash, changed)
-    assert verdict in (Verdict.FORGED, Verdict.DAMAGED)
+    assert verdict == (Verdict.DAMAGED if product.is_signed else Verdict.FORGED)
     assert not product.starts(flash)
 
 

@@ -31,7 +31,7 @@ static struct {
 
 static union {
     uint8_t bytes[PAGE_BYTES + TAG_BYTES];
-    uint16_t words[PAGE_BYTES / 2];
+    uint16_t words[PAGE_BYTES / 2]; /* as write_page reads them */
 } page UNSET;
 
 static const uint8_t cipher_key[16] = CIPHER_KEY;

@@ -274,9 +274,8 @@ class IndexReach:
     def has_independent_bits(self) -> bool:
         """All eight are taken to be, since that is a table of 256 bytes."""
         lanes = LANES_OF[self._unknown]
-        return len(lanes) == 8 or len(Span([1, *(self.index >> n & LANE_0 for n in lanes)])) > len(
-            lanes
-        )
+        bits = (self.index >> lane & LANE_0 for lane in lanes)
+        return len(lanes) == 8 or len(Span([1, *bits])) > len(lanes)
 
     def listed(self, values: Values) -> tuple[Sequence[int], Sequence[int]]:
         """Some bits, and the address for each of their values."""
